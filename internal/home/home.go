@@ -1,0 +1,46 @@
+// Package home locates the folder that holds all of a user's ttw state.
+package home
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// Dir is the absolute path of a ttw home.
+type Dir string
+
+// Find returns the home named by flag, else by TTW_HOME, else ~/.ttw. It creates nothing.
+func Find(flag string) (Dir, error) {
+	dir := flag
+	if dir == "" {
+		dir = os.Getenv("TTW_HOME")
+	}
+	if dir == "" {
+		user, err := os.UserHomeDir()
+		if err != nil {
+			return "", fmt.Errorf("cannot find the ttw home: %w; set HOME or TTW_HOME", err)
+		}
+		dir = filepath.Join(user, ".ttw")
+	}
+	dir, err := filepath.Abs(dir)
+	return Dir(dir), err
+}
+
+// Path names a file or folder in the home.
+func (d Dir) Path(elem ...string) string {
+	return filepath.Join(append([]string{string(d)}, elem...)...)
+}
+
+// Make creates a folder in the home, for its owner alone, and returns its path.
+func (d Dir) Make(elem ...string) (string, error) {
+	path := d.Path(elem...)
+	if err := os.MkdirAll(path, 0o700); err != nil {
+		return "", err
+	}
+	// A folder that somebody made by hand may be open to others.
+	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o077 != 0 {
+		return path, os.Chmod(path, 0o700)
+	}
+	return path, nil
+}

@@ -1,0 +1,47 @@
+package policy
+
+// Decision is the guard's answer to a request, with its causes.
+type Decision struct {
+	Verdict   Verdict           `json:"verdict"`
+	Findings  []Finding         `json:"findings"`  // strictest first
+	Revisions map[string]string `json:"revisions"` // by layer: builtin, org, user, project
+	ID        string            `json:"id"`        // names the audit record
+
+	Code     string   `json:"code,omitempty"`     // for `ttw-guard allow-once`; empty when that cannot lift the block
+	Regrade  string   `json:"regrade,omitempty"`  // the policy.yaml line that would re-grade the deciding rule
+	Warnings []string `json:"warnings,omitempty"` // faults that the user should mend, such as a broken policy edit
+}
+
+// Finding is what one rule says about one action.
+type Finding struct {
+	Rule     string    `json:"rule"`
+	Verdict  Verdict   `json:"verdict"`
+	Reason   string    `json:"reason"`
+	Hint     string    `json:"hint"`     // a safer way
+	Position *Position `json:"position"` // nil when the action has no shell text
+
+	Layer      string  `json:"layer,omitempty"`
+	Unattended Verdict `json:"unattended,omitempty"` // what an ask becomes in full-auto; empty means deny
+}
+
+// Position is a span of a request's shell text.
+type Position struct {
+	Start  int `json:"start"` // byte offsets; End is exclusive
+	End    int `json:"end"`
+	Line   int `json:"line"` // of Start, from 1
+	Column int `json:"column"`
+}
+
+// Failure is the decision for a request that could not be judged: a deny that names the cause.
+func Failure(cause error) Decision {
+	return Decision{
+		Verdict:   Deny,
+		Revisions: map[string]string{},
+		Findings: []Finding{{
+			Rule:    "guard-failure",
+			Verdict: Deny,
+			Reason:  cause.Error(),
+			Hint:    "Tell the user; `ttw-guard status` shows the state of the guard.",
+		}},
+	}
+}

@@ -1,0 +1,43 @@
+package policy
+
+// Request is one tool call, in the same form for every agent. It carries all
+// that the guard needs: the service takes nothing from its own environment.
+type Request struct {
+	Agent   string `json:"agent,omitempty"`
+	Session string `json:"session,omitempty"`
+	Tool    string `json:"tool,omitempty"` // the agent's name for the tool
+
+	Cwd       string            `json:"cwd"`
+	Workspace string            `json:"workspace,omitempty"` // the folder where the session started; empty means Cwd
+	Mode      Mode              `json:"mode,omitempty"`
+	Preset    string            `json:"preset,omitempty"` // empty means the config's
+	Env       map[string]string `json:"env,omitempty"`    // see Environ
+
+	Command string   `json:"command,omitempty"` // shell text
+	Actions []Action `json:"actions,omitempty"` // what is not shell; paths may be relative to Cwd
+}
+
+// Environ collects the fixed list of variables that a request may carry.
+func Environ(getenv func(string) string) map[string]string {
+	env := map[string]string{}
+	for _, name := range []string{
+		"HOME", "USERPROFILE", "USER", "TMPDIR", "CDPATH", "XDG_CONFIG_HOME",
+		"CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CODEX_HOME", "GEMINI_PROJECT_DIR",
+		"TTW_PERMISSION_MODE", "TTW_WORKSPACE", "TTW_SESSION",
+	} {
+		if value := getenv(name); value != "" {
+			env[name] = value
+		}
+	}
+	return env
+}
+
+// Approval is a person's answer to a request that the guard left to them.
+type Approval struct {
+	Decision string `json:"decision"` // the ID of the decision that it answers
+	Session  string `json:"session,omitempty"`
+	Tool     string `json:"tool,omitempty"`
+	Origin   string `json:"origin,omitempty"`
+	Choice   string `json:"choice"` // once, session, always, development or deny
+	Via      string `json:"via"`    // where it was given: panel, repl, rpc, elicitation or terminal
+}

@@ -12,33 +12,91 @@ const (
 	KindTool    Kind = "tool"
 )
 
+// What a file action does, in [Action.Op].
+const (
+	OpRead   = "read" // the content may be shown, copied or sent
+	OpList   = "list" // names and metadata only
+	OpUse    = "use"  // the content is consumed but not shown
+	OpWrite  = "write"
+	OpDelete = "delete"
+)
+
+// What could not be worked out, in [Action.Unknown].
+const (
+	UnknownProgram    = "program"    // the command's name is only known at run time
+	UnknownCode       = "code"       // it runs code whose text is only known at run time
+	UnknownSyntax     = "syntax"     // shell text that cannot be parsed
+	UnknownScript     = "script"     // an awk, sed or jq program that cannot be followed
+	UnknownArithmetic = "arithmetic" // an unknown value is evaluated as arithmetic or as a name, where it could hold a command
+	UnknownWord       = "word"       // a word of unknown value stands where it could be a flag, or matters otherwise
+	UnknownFlag       = "flag"       // a flag that the grammar lacks
+	UnknownSubcommand = "subcommand" // a subcommand that the grammar lacks
+	UnknownRedefined  = "redefined"  // a name is, or may be, given a new meaning: a function, an alias, hash -p
+	UnknownVariable   = "variable"   // it sets a variable whose name is unknown, or changes how the shell reads words
+	UnknownPath       = "path"       // a file's path, or the folder that it starts from
+	UnknownURL        = "url"        // a part of an address
+)
+
 // Action is one thing that a tool call would do. It holds facts, never a
 // verdict. A rule sees one action at a time as its input, with a [Context]
-// under "context".
+// under "context". Empty fields are left out.
 type Action struct {
 	Kind     Kind      `json:"kind"`
 	Position *Position `json:"position,omitempty"`
 	Unknown  []string  `json:"unknown,omitempty"` // what could not be worked out; any entry rules out allow
 
-	// A command. Program is also set on the file and fetch actions that a command causes.
-	Argv        []string            `json:"argv,omitempty"`
-	Program     string              `json:"program,omitempty"`
-	Subcommand  []string            `json:"subcommand,omitempty"`
-	Flags       map[string][]string `json:"flags,omitempty"` // by canonical name, with their values
-	Operands    []string            `json:"operands,omitempty"`
-	Assignments map[string]string   `json:"assignments,omitempty"`
-	Wrappers    []string            `json:"wrappers,omitempty"` // outermost first
-	Dir         string              `json:"dir,omitempty"`
-	Effects     []string            `json:"effects,omitempty"` // what the program's grammar says of this use
+	// A command. These five are also set on the file and fetch actions that its words cause.
+	// A bare assignment, arithmetic or function definition is the program ":", and [[ ]] is "test".
+	Program    string   `json:"program,omitempty"`    // its grammar's name, else the base name; empty when unknown
+	Subcommand []string `json:"subcommand,omitempty"` // by canonical name
+	Effects    []string `json:"effects,omitempty"`    // what the program's grammar says of this use; sorted
+	Wrappers   []string `json:"wrappers,omitempty"`   // the programs that run it, outermost first
+	Remote     bool     `json:"remote,omitempty"`     // on another host or in a container; paths are then not resolved
 
-	// A file.
-	Op        string `json:"op,omitempty"` // read, write, delete, or list (names and metadata only)
-	Path      string `json:"path,omitempty"`
-	Recursive bool   `json:"recursive,omitempty"`
+	Argv         []string            `json:"argv,omitempty"`          // expanded; an unknown part stays as it was written
+	UnknownWords []string            `json:"unknown_words,omitempty"` // the words of Argv that hold an unknown part, and unknown flags
+	ProgramPath  string              `json:"program_path,omitempty"`  // when called by a path: absolute, links in its folder resolved
+	Script       string              `json:"script,omitempty"`        // the resolved file that it runs as code
+	Flags        map[string][]string `json:"flags,omitempty"`         // by canonical name, with their values
+	Operands     []string            `json:"operands,omitempty"`      // less the words of a wrapped command
+	Dir          string              `json:"dir,omitempty"`           // where it runs; empty when unknown
+	Wraps        bool                `json:"wraps,omitempty"`         // it runs commands, which are actions of their own
+
+	// An assignment shows once, on the command that makes it: a prefix, env, export, read, a loop, or ":".
+	Assignments map[string]string `json:"assignments,omitempty"`
+	Exported    bool              `json:"exported,omitempty"`  // they go to the environment of programs, not just to the shell
+	Variables   []string          `json:"variables,omitempty"` // variables from outside the script whose values reach its words or input
+	ReadsEnv    bool              `json:"reads_env,omitempty"` // its awk or jq program takes the whole environment
+	Sourced     []string          `json:"sourced,omitempty"`   // the files that the shell has sourced before it
+
+	Language   string   `json:"language,omitempty"`   // of Code: sql, python, javascript, ruby, perl or code; shell when that is hidden
+	Code       string   `json:"code,omitempty"`       // inline code, from its words, a heredoc or a pipe from echo
+	Downloaded bool     `json:"downloaded,omitempty"` // its code, or its name, is the output of a fetch
+	Upstream   []string `json:"upstream,omitempty"`   // the programs whose output reaches its standard input or its code
+	Piped      bool     `json:"piped,omitempty"`      // its output goes to a pipe
+	Captured   bool     `json:"captured,omitempty"`   // its output goes to a substitution
+
+	// A file. When Unknown has "path", Path is the deepest folder known to start it, or is empty.
+	Op        string   `json:"op,omitempty"`
+	Path      string   `json:"path,omitempty"`      // absolute, links resolved; a delete does not follow the last link
+	Named     string   `json:"named,omitempty"`     // absolute, links not resolved; only set when it differs from Path
+	Written   string   `json:"written,omitempty"`   // as the command or tool gave it, unknown parts included
+	Cause     string   `json:"cause,omitempty"`     // redirect, append, copy, move, link, upload, edit, create, attributes, script or mount
+	Exists    bool     `json:"exists,omitempty"`    // before the call
+	IsDir     bool     `json:"is_dir,omitempty"`    // before the call
+	Recursive bool     `json:"recursive,omitempty"` // all that is under Path as well
+	Within    bool     `json:"within,omitempty"`    // files found under Path at run time (find), rather than Path itself
+	Globbed   bool     `json:"globbed,omitempty"`   // one match of the glob in Written
+	Includes  []string `json:"includes,omitempty"`  // name patterns that narrow a recursive operation
+	Excludes  []string `json:"excludes,omitempty"`
+	Entries   []string `json:"entries,omitempty"` // of a recursive read: the files directly in Path that the patterns let through
 
 	// A fetch.
 	URL    string `json:"url,omitempty"`
-	Method string `json:"method,omitempty"`
+	Scheme string `json:"scheme,omitempty"` // lower case; empty when the address has none
+	Host   string `json:"host,omitempty"`   // lower case, with no port; empty when unknown
+	Method string `json:"method,omitempty"` // upper case
+	Body   bool   `json:"body,omitempty"`   // it sends data
 
 	// A browser action, or any other tool.
 	Tool        string `json:"tool,omitempty"`

@@ -1,0 +1,109 @@
+// Package approval holds the requests that wait for a person's answer, and the
+// site grants that their answers leave behind.
+package approval
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// Choice is what a person can answer.
+type Choice string
+
+// The choices. All but Deny let the call go on.
+const (
+	Once        Choice = "once"
+	Session     Choice = "session"     // this site, until the session ends
+	Always      Choice = "always"      // this site, written to the user's policy
+	Development Choice = "development" // a loopback site, where submits and dialogs need no approval either
+	Deny        Choice = "deny"
+)
+
+// Option is a choice as a view shows it.
+type Option struct {
+	ID    Choice `json:"id"`
+	Label string `json:"label"`
+}
+
+var (
+	allowOnce = Option{ID: Once, Label: "Allow once"}
+	deny      = Option{ID: Deny, Label: "Deny"}
+)
+
+// Request is a question for the person. All of its text may come from a page
+// or a model, so a view must show it as text.
+type Request struct {
+	ID          string    `json:"requestId"` // set by the queue; also the code for `runner approve`
+	Session     string    `json:"sessionId"`
+	Tool        string    `json:"tool"`
+	Description string    `json:"description"`
+	Context     Details   `json:"context"`
+	Options     []Option  `json:"options"` // empty means once and deny
+	Time        time.Time `json:"timestamp"`
+
+	// Call is equal for calls that are the same. With it, a request that gets no
+	// answer can be approved later, for the next such call.
+	Call string `json:"-"`
+	// Apply, if set, carries out an answer. When it fails, the request stays open.
+	Apply func(Answer) error `json:"-"`
+}
+
+// Details says where a call would act and why it needs approval.
+type Details struct {
+	Site        string `json:"site,omitempty"`
+	Element     string `json:"element,omitempty"`
+	Destination string `json:"destination,omitempty"`
+	Input       string `json:"input,omitempty"` // the call's arguments, redacted
+	Rule        string `json:"rule,omitempty"`
+	Reason      string `json:"reason,omitempty"`
+}
+
+// Answer is a choice and where it was made: panel, repl, rpc, elicitation or terminal.
+type Answer struct {
+	Choice Choice `json:"choice"`
+	Via    string `json:"via"`
+}
+
+// Summary describes the request in a few lines that are safe to print on a terminal.
+func (r Request) Summary() string {
+	lines := []string{printable(r.Description)}
+	for _, row := range [][2]string{
+		{"Tool", r.Tool},
+		{"Site", r.Context.Site},
+		{"Element", r.Context.Element},
+		{"Goes to", r.Context.Destination},
+		{"Input", r.Context.Input},
+		{"Why", r.Context.Reason},
+		{"Rule", r.Context.Rule},
+	} {
+		if row[1] != "" {
+			lines = append(lines, fmt.Sprintf("  %-8s %s", row[0]+":", printable(row[1])))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r Request) offers(choice Choice) bool {
+	return slices.ContainsFunc(r.Options, func(option Option) bool { return option.ID == choice })
+}
+
+func (r Request) choices() string {
+	names := make([]string, len(r.Options))
+	for i, option := range r.Options {
+		names[i] = string(option.ID)
+	}
+	return strings.Join(names, ", ")
+}
+
+// printable keeps a page's text from moving the cursor or forging a line.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, text)
+}

@@ -1,0 +1,38 @@
+package hook
+
+import (
+	"strings"
+
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+var autohand = adapter{name: "autohand", read: readAutohand, block: denyWithReason}
+
+var autohandTools = tools{
+	"run_command":    autohandShell,
+	"shell":          autohandShell,
+	"custom_command": autohandShell,
+	"read_file":      file("read", "path"),
+	"write_file":     file("write", "path"),
+	"append_file":    file("write", "path"),
+	"search_replace": file("write", "path"),
+	"apply_patch":    file("write", "path"),
+	"delete_path":    file("delete", "path"),
+	"fetch_url":      fetch,
+}
+
+func readAutohand(req *policy.Request, payload fields) error {
+	if err := readEnvelope(req, payload, "pre-tool"); err != nil {
+		return err
+	}
+	return autohandTools.read(req, payload.object("tool_input"))
+}
+
+// autohandShell joins the arguments as Autohand does: with spaces and no quoting, for a shell to read.
+func autohandShell(req *policy.Request, input fields) error {
+	if err := shell("directory")(req, input); err != nil {
+		return err
+	}
+	req.Command = strings.Join(append([]string{req.Command}, input.list("args")...), " ")
+	return nil
+}

@@ -1,0 +1,88 @@
+package hook
+
+import (
+	"strings"
+
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+var claude = adapter{name: "claude", read: readClaude, block: blockPreToolUse, prompt: preToolUse}
+
+var claudeTools = tools{
+	"Bash":         claudeBash,
+	"Monitor":      claudeMonitor,
+	"PowerShell":   powershell,
+	"Read":         file("read", "file_path"),
+	"NotebookRead": file("read", "notebook_path"),
+	"Write":        file("write", "file_path"),
+	"Edit":         file("write", "file_path"),
+	"MultiEdit":    file("write", "file_path"),
+	"NotebookEdit": file("write", "notebook_path"),
+	"LS":           listing("path"),
+	"Glob":         glob("path"),
+	"Grep":         search("path", "glob"),
+	"WebFetch":     fetch,
+	"Artifact":     claudeArtifact,
+}
+
+func readClaude(req *policy.Request, payload fields) error {
+	if err := readEnvelope(req, payload, "PreToolUse"); err != nil {
+		return err
+	}
+	req.Workspace = req.Env["CLAUDE_PROJECT_DIR"] // "cwd" follows the agent's cd
+	if server := payload.object("mcp_server").text("name"); server != "" {
+		name, ok := strings.CutPrefix(req.Tool, "mcp__"+server+"__")
+		if !ok {
+			_, name = splitMCP(req.Tool)
+		}
+		addTool(req, server, name)
+		return nil
+	}
+	return claudeTools.read(req, payload.object("tool_input"))
+}
+
+// readerOfClaudeSettings tells who sent a payload to the hook that was installed
+// for Claude Code: Cursor runs the hooks in those settings too.
+func readerOfClaudeSettings(payload fields) *adapter {
+	if payload.text("cursor_version") != "" {
+		return &cursor
+	}
+	return &claude
+}
+
+func claudeBash(req *policy.Request, input fields) error {
+	// An allow would also skip the prompt about leaving Claude Code's sandbox.
+	if off := input["dangerouslyDisableSandbox"]; off != nil && off != false {
+		addUnknown(req, "what the command may do outside the agent's sandbox")
+	}
+	return shell()(req, input)
+}
+
+// claudeMonitor watches a command or a WebSocket.
+func claudeMonitor(req *policy.Request, input fields) error {
+	if socket := input.object("ws"); socket != nil {
+		if err := fetch(req, socket); err != nil || input["command"] == nil {
+			return err
+		}
+	}
+	return claudeBash(req, input)
+}
+
+// claudeArtifact publishes local files, so it reads them.
+func claudeArtifact(req *policy.Request, input fields) error {
+	addTool(req, "", req.Tool)
+	for _, path := range append(input.list("file_path"), input.list("file_paths")...) {
+		addFile(req, "read", path, false)
+	}
+	return nil
+}
+
+func preToolUse(verdict policy.Verdict, message string) any {
+	return fields{"hookSpecificOutput": fields{
+		"hookEventName":            "PreToolUse",
+		"permissionDecision":       verdict,
+		"permissionDecisionReason": message,
+	}}
+}
+
+func blockPreToolUse(message string) any { return preToolUse(policy.Deny, message) }

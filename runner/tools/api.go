@@ -1,0 +1,87 @@
+// Package tools holds the browser_* tools. Each is declared once, and every
+// call takes one path: validate, resolve the target, ask the guard, get
+// approval, check the target again, act, report what changed, redact, cap.
+package tools
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/runner/browser"
+)
+
+// Declaration is what a model is told about a tool.
+type Declaration struct {
+	Name        string
+	Description string
+	Schema      json.RawMessage // of the arguments
+	Kind        Kind
+}
+
+// Kind is the most that a tool does, in the words of [policy.Action.Act]. The
+// guard is told what each call really is: a click may be a submit.
+type Kind string
+
+// The kinds of tool.
+const (
+	KindList     Kind = "list"
+	KindRead     Kind = "read"
+	KindAct      Kind = "act"
+	KindNavigate Kind = "navigate"
+	KindSubmit   Kind = "submit"
+	KindReset    Kind = "reset"
+	KindUpload   Kind = "upload"
+	KindDialog   Kind = "dialog"
+)
+
+// ReadOnly reports whether tools of this kind leave the page as it is.
+func (k Kind) ReadOnly() bool { return k == KindList || k == KindRead }
+
+// Gate stands before every action of one session.
+type Gate interface {
+	// Decide asks the guard. The request has Tool and Actions; the gate adds the
+	// session's agent, folder, mode and environment. A failure is a deny. One call
+	// may ask several times: for each frame, listed tab and redirect.
+	Decide(ctx context.Context, request policy.Request) policy.Decision
+	// Approve settles a defer or an ask, and returns nil if the call may go on: at once
+	// for a defer in full-auto or on a site granted for the session, else when a person
+	// says yes. The error is shown to the model. No deadline of the call runs meanwhile.
+	Approve(ctx context.Context, question Question) error
+}
+
+// Question is what a person is asked. It holds no secrets.
+type Question struct {
+	Decision  policy.Decision
+	Tool      string
+	Kind      Kind            // what this call really is; ReadOnly tells a reading grant from an acting one
+	Site      string          // the origin that a grant would cover; for a navigation, the destination's
+	Element   string          // role and name, an address or file names; may be empty
+	Reason    string          // of the deciding rule
+	Arguments json.RawMessage // redacted
+	Key       string          // equal for the same call on the same target, for a grant by code
+}
+
+// Options sets up a [Session].
+type Options struct {
+	Name string // titles the group of the tabs that the session opens
+	Dir  string // where relative upload paths start
+	Gate Gate
+	// Browser is asked on every call, so that a reconnected browser is picked up. Its error is shown to the model.
+	Browser func(context.Context) (*browser.Browser, error)
+	// V2 is asked on every call, after Browser, whether the V2 tools are on.
+	V2 func() bool
+}
+
+// Result is the outcome of a call, redacted and capped.
+type Result struct {
+	Text    string // always set
+	Image   []byte // a screenshot, or nil
+	MIME    string // of Image
+	IsError bool
+
+	// For timelines.
+	Arguments json.RawMessage // redacted
+	Verdict   policy.Verdict  // empty if the call failed before the guard was asked
+	Rule      string
+}

@@ -1,0 +1,141 @@
+// Package config reads and edits config.json.
+package config
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/terminal-to-web/ttw/internal/atomicfile"
+	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/jsonfile"
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+// Config is the content of a config file. A oneof tag lists a key's values.
+type Config struct {
+	PermissionMode policy.Mode      `json:"permissionMode" oneof:"interactive restricted full-auto yolo automode"`
+	Preset         string           `json:"preset" oneof:"read edit develop"` // empty leaves it to the policy
+	Agent          string           `json:"agent"`
+	Agents         map[string]Agent `json:"agents"`
+	Chrome         Chrome           `json:"chrome"`
+	Features       Features         `json:"features"`
+	WebSocket      WebSocket        `json:"webSocket"`
+	Audit          Audit            `json:"audit"`
+	Org            Org              `json:"org"`
+}
+
+// Agent says how to start an agent: another program for a known one, or any that speaks ACP.
+type Agent struct {
+	Command string   `json:"command"`
+	Args    []string `json:"args"`
+}
+
+// Chrome says which browser to use, and how.
+type Chrome struct {
+	ExtensionID      string `json:"extensionId"`
+	EnabledByDefault bool   `json:"enabledByDefault"`
+	Browser          string `json:"browser" oneof:"auto chrome chromium brave edge"`
+	UserDataDir      string `json:"userDataDir"`
+	ProfileDirectory string `json:"profileDirectory"`
+	InstallURL       string `json:"installUrl"`
+	Path             string `json:"path"` // the browser's program, where PATH lacks it
+}
+
+// Features switches experiments on.
+type Features struct {
+	ExperimentalBrowserToolsV2 bool `json:"experimentalBrowserToolsV2"`
+}
+
+// WebSocket is the loopback link to the extension.
+type WebSocket struct {
+	Enabled bool `json:"enabled"`
+	Port    int  `json:"port"`
+}
+
+// Audit says how long records are kept, and where else they go.
+type Audit struct {
+	RetentionDays int  `json:"retentionDays"`
+	OTLP          OTLP `json:"otlp"`
+}
+
+// OTLP names a collector.
+type OTLP struct {
+	Endpoint string            `json:"endpoint"`
+	Headers  map[string]string `json:"headers"`
+}
+
+// Org names the organisation's signed bundle.
+type Org struct {
+	URL         string `json:"url"`
+	Token       string `json:"token"`
+	PublicKey   string `json:"publicKey"` // a PEM file's path, or the PEM text
+	Algorithm   string `json:"algorithm"`
+	PollSeconds int    `json:"pollSeconds"`
+}
+
+// File is the name of the config file in a ttw home.
+const File = "config.json"
+
+// Load reads the user's config.
+func Load(dir home.Dir) (Config, error) { return Read(dir.Path(File)) }
+
+// Read reads a config file, and fills in the defaults. A missing file gives
+// the defaults; a fault is reported with the file and line.
+func Read(path string) (Config, error) {
+	doc, err := jsonfile.Read(path)
+	if err != nil {
+		return Config{}, err
+	}
+	config, err := decode(doc)
+	if err != nil {
+		return Config{}, fmt.Errorf("%s:%w", path, err)
+	}
+	return config, nil
+}
+
+func decode(doc *jsonfile.Document) (Config, error) {
+	config := Config{
+		PermissionMode: policy.Interactive,
+		Agent:          "claude",
+		Chrome:         Chrome{Browser: "auto"},
+		WebSocket:      WebSocket{Port: 17321},
+		Audit:          Audit{RetentionDays: 90},
+	}
+	err := check(doc, &doc.Root, reflect.StructField{Type: reflect.TypeFor[Config]()}, "")
+	if err == nil {
+		_, err = doc.Get(&config)
+	}
+	if err == nil {
+		config.PermissionMode, err = policy.ParseMode(string(config.PermissionMode))
+	}
+	return config, err
+}
+
+// Set writes one key of the user's config, such as "chrome.enabledByDefault",
+// and keeps the rest of the file. A file with a fault is left as it is.
+func Set(dir home.Dir, key string, value any) error {
+	if _, err := dir.Make("run"); err != nil {
+		return err
+	}
+	lock := flock.New(dir.Path("run", "config.lock"))
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	path := dir.Path(File)
+	doc, err := jsonfile.Read(path)
+	if err != nil {
+		return err
+	}
+	if err := doc.Set(value, strings.Split(key, ".")...); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if _, err := decode(doc); err != nil {
+		return fmt.Errorf("%s:%w", path, err)
+	}
+	return atomicfile.Write(path, doc.Bytes(), 0o600)
+}

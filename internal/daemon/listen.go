@@ -1,0 +1,133 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// ErrRunning means that another process already serves this home.
+var ErrRunning = errors.New("already running")
+
+// Listener is the socket of the one process that serves a home. Closing it
+// lets a successor start.
+type Listener struct {
+	net.Listener
+	socket     string
+	socketInfo fs.FileInfo
+	lock       *flock.Flock
+	closeOnce  sync.Once
+
+	program     string
+	programInfo fs.FileInfo
+
+	mu       sync.Mutex
+	inFlight int
+	lastUsed time.Time
+}
+
+// Listen takes the service's socket, replacing a stale one, or returns ErrRunning.
+func (s Service) Listen(ctx context.Context) (*Listener, error) {
+	if _, err := s.home.Make("run"); err != nil {
+		return nil, err
+	}
+	l := &Listener{socket: s.Socket(), lock: flock.New(s.file(".lock")), lastUsed: time.Now()}
+	// The lock's holder may be on its way out, or a client that is only looking.
+	wait, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	if _, err := l.lock.TryLockContext(wait, poll); errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("%s is %w for %s: `%[1]s stop` ends it", s.program, ErrRunning, s.home)
+	} else if err != nil {
+		return nil, err
+	}
+	err := os.WriteFile(s.file(".pid"), []byte(strconv.Itoa(os.Getpid())+"\n"), 0o600)
+	if err == nil {
+		err = l.bind(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, l.lock.Close())
+	}
+	l.program, _ = os.Executable()
+	l.programInfo, _ = os.Stat(l.program)
+	return l, nil
+}
+
+func (l *Listener) bind(ctx context.Context) error {
+	_ = os.Remove(l.socket) // stale, as we hold the lock; if it stays, Listen says so
+	return withShortPath(l.socket, func(path string) (err error) {
+		if l.Listener, err = new(net.ListenConfig).Listen(ctx, "unix", path); err != nil {
+			return err
+		}
+		if unix, ok := l.Listener.(*net.UnixListener); ok {
+			unix.SetUnlinkOnClose(false)
+		}
+		if err := os.Chmod(l.socket, 0o600); err != nil {
+			return err
+		}
+		l.socketInfo, err = os.Stat(l.socket)
+		return err
+	})
+}
+
+// Close removes the socket and gives up the lock.
+func (l *Listener) Close() (err error) {
+	l.closeOnce.Do(func() {
+		if unchanged(l.socket, l.socketInfo) {
+			err = os.Remove(l.socket)
+		}
+		err = errors.Join(err, l.Listener.Close(), l.lock.Close())
+	})
+	return err
+}
+
+// Busy marks work in flight until done is called.
+func (l *Listener) Busy() (done func()) {
+	l.count(1)
+	return sync.OnceFunc(func() { l.count(-1) })
+}
+
+func (l *Listener) count(change int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.inFlight += change
+	l.lastUsed = time.Now()
+}
+
+// Wait blocks until the service should exit, and says why: ctx has ended, its
+// socket is gone, or nothing is in flight and it has been idle for that long
+// or its program has been replaced.
+func (l *Listener) Wait(ctx context.Context, idle time.Duration) (reason string) {
+	tick := time.NewTicker(500 * time.Millisecond)
+	defer tick.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return "asked to stop"
+		case <-tick.C:
+		}
+		l.mu.Lock()
+		quiet, since := l.inFlight == 0, time.Since(l.lastUsed)
+		l.mu.Unlock()
+		switch {
+		case !unchanged(l.socket, l.socketInfo):
+			return "its socket was removed"
+		case quiet && since > idle:
+			return "idle"
+		case quiet && l.programInfo != nil && !unchanged(l.program, l.programInfo):
+			return "its program was replaced"
+		}
+	}
+}
+
+func unchanged(path string, was fs.FileInfo) bool {
+	now, err := os.Stat(path)
+	return err == nil && os.SameFile(now, was) && now.ModTime().Equal(was.ModTime())
+}

@@ -1,0 +1,16 @@
+package ttw
+
+import data.ttw.preset
+
+# METADATA
+# title: edit-command
+# description: The preset allows commands that only change files in the workspace.
+allow contains rego.metadata.rule() if {
+	input.kind == "command"
+	"edits" in input.effects
+	"edits" in preset.effects
+	preset.command_effects - preset.effects == set()
+	preset.in_workspace
+	not input.code
+	not _shows_secret_value
+}

@@ -1,0 +1,39 @@
+package ttw
+
+import data.ttw.files
+import data.ttw.lib
+import data.ttw.preset
+
+# METADATA
+# title: edit-file
+# description: The preset allows changing named files in the workspace.
+allow contains rego.metadata.rule() if {
+	input.kind == "file"
+	input.op in {"write", "delete"}
+	"edits" in preset.effects
+	lib.in_workspace
+	not input.remote
+	not _beyond_editing
+}
+
+_beyond_editing if {
+	input.op == "delete"
+	files.walks
+}
+
+_beyond_editing if input.path in input.context.workspaces
+
+_beyond_editing if files.secret
+
+_beyond_editing if files.guard_own
+
+_beyond_editing if files.hook_settings
+
+# Only the part below the workspace counts: a worktree may itself lie under .claude.
+_beyond_editing if {
+	some path in lib.paths
+	root := max({folder | some folder in input.context.workspaces; lib.within(path, [folder])})
+	inside := lower(lib.as_folder(trim_prefix(path, root)))
+	some part in data.paths.autorun
+	contains(inside, part)
+}

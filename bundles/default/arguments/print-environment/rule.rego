@@ -1,0 +1,45 @@
+package ttw
+
+import data.ttw.files
+import data.ttw.lib
+
+# METADATA
+# title: print-environment
+# description: This prints the environment, or a variable that may hold a secret.
+# custom:
+#   hint: Print only a variable that is no secret, or test for one with `[ -n "$NAME" ]`.
+#   unattended: deny
+ask contains rego.metadata.rule() if {
+	input.kind in {"command", "file"}
+	_shows_secret_value
+}
+
+_shows_secret_value if {
+	input.kind == "command"
+	"prints-environment" in input.effects
+	not lib.asks_for_help
+}
+
+_shows_secret_value if input.reads_env == true
+
+_shows_secret_value if {
+	input.op == "read"
+	startswith(input.path, "/proc/")
+	files.environment
+}
+
+_shows_secret_value if {
+	input.variables
+	"read-only" in input.effects
+	not input.program in data.variables.silent_programs
+	some name in input.variables
+	_may_be_secret(name)
+}
+
+_may_be_secret(name) if regex.match(data.variables.secret, name)
+
+_may_be_secret(name) if {
+	not name in data.variables.public
+	some path in input.sourced
+	files.secret_path(path)
+}

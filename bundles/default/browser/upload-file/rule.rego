@@ -1,0 +1,12 @@
+package ttw
+
+# METADATA
+# title: upload-file
+# description: This hands a local file to the page.
+# custom:
+#   hint: Tell the user which file goes to which site.
+#   unattended: defer
+ask contains rego.metadata.rule() if {
+	input.kind == "browser"
+	input.act == "upload"
+}

@@ -1,0 +1,183 @@
+# METADATA
+# description: What several of the built-in rules need to know about a file action.
+package ttw.files
+
+import data.ttw.lib
+
+# METADATA
+# description: A path as the lists in paths/data.yaml write it. Lower case, since macOS and Windows ignore case.
+key(path) := concat("", ["~/", trim_prefix(folded, _home)]) if {
+	folded := lower(lib.as_folder(path))
+	startswith(folded, _home)
+} else := lower(lib.as_folder(path))
+
+_home := lower(lib.as_folder(input.context.home))
+
+# METADATA
+# description: The keys of the file's resolved path and of the path that it was called by.
+keys := {key(path) | some path in lib.paths}
+
+# METADATA
+# description: The action writes or deletes.
+changes if input.op in {"write", "delete"}
+
+# METADATA
+# description: The file is a secret.
+# scope: document
+secret if {
+	some name in keys
+	_secret_key(name)
+}
+
+secret if lib.path_matches(input.context.secret_paths)
+
+# A path with an unknown part may still end in a telling name, as in "$dir/.env".
+secret if {
+	"path" in input.unknown
+	_secret_key(lower(lib.as_folder(concat("", ["/", input.written]))))
+}
+
+_secret_key(name) if {
+	_looks_secret(name)
+	not strings.any_suffix_match(name, data.paths.public)
+	not strings.any_prefix_match(name, data.paths.certificates)
+}
+
+_looks_secret(name) if strings.any_prefix_match(name, data.paths.secret.starts)
+
+# A folder named .env is a Python environment.
+_looks_secret(name) if {
+	strings.any_suffix_match(name, data.paths.secret.ends)
+	not _is_folder(name)
+}
+
+_looks_secret(name) if {
+	contains(name, "/.env")
+	parts := split(name, "/")
+	strings.any_prefix_match(parts[count(parts) - 2], data.paths.secret.names)
+}
+
+_is_folder(name) if {
+	input.is_dir
+	name in keys
+}
+
+# METADATA
+# description: The action reads all under a folder, and a secret file lies directly in it.
+has_secret_entry if {
+	some entry in input.entries
+	secret_path(concat("/", [input.path, entry]))
+}
+
+# METADATA
+# description: Any path names a secret.
+# scope: document
+secret_path(path) if _secret_key(key(path))
+
+secret_path(path) if {
+	some pattern in input.context.secret_paths
+	lib.glob_matches(pattern, path)
+}
+
+# METADATA
+# description: The action reads all under a folder that is, or lies above, a known secret folder.
+spans_secret_folder if {
+	walks
+	_above_secret_folder
+}
+
+_above_secret_folder if strings.any_prefix_match(data.paths.secret.folders, keys)
+
+_above_secret_folder if lib.within(input.context.home, [input.path])
+
+# METADATA
+# description: The action is on what lies under the path.
+# scope: document
+walks if input.recursive
+
+walks if input.within
+
+# METADATA
+# description: The action is a search through a folder, which shows only the lines that match.
+search if {
+	walks
+	not input.cause
+}
+
+# METADATA
+# description: The file is one of the guard's sockets or session tokens.
+guard_private if {
+	startswith(lower(input.path), lower(input.context.ttw_home))
+	some folder in data.paths.guard.private
+	lib.within(lower(input.path), [lower(concat("/", [input.context.ttw_home, folder]))])
+}
+
+# METADATA
+# description: The file is some process's environment.
+environment if {
+	some path in (lib.paths | {object.get(input, "written", "")})
+	startswith(path, "/proc/")
+	endswith(path, "/environ")
+}
+
+# METADATA
+# description: The file is a part of ttw, its settings or its records.
+# scope: document
+guard_own if strings.any_prefix_match(keys, key(input.context.ttw_home))
+
+guard_own if strings.any_prefix_match(keys, data.paths.guard.starts)
+
+# Building ttw in a checkout is ordinary work; replacing the installed programs is not.
+guard_own if {
+	strings.any_suffix_match(keys, data.paths.guard.programs)
+	not lib.in_workspace
+	not lib.in_temp
+}
+
+# METADATA
+# description: The action removes or replaces a folder whole.
+# scope: document
+replaces_folder if input.op == "delete"
+
+replaces_folder if input.recursive
+
+replaces_folder if input.cause in {"link", "move", "attributes"}
+
+# METADATA
+# description: The file can install or switch off an agent's hooks.
+# scope: document
+hook_settings if strings.any_suffix_match(keys, data.paths.hook_settings.ends)
+
+hook_settings if strings.any_prefix_match(keys, data.paths.hook_settings.starts)
+
+hook_settings if has_part(data.paths.hook_settings.parts)
+
+hook_settings if {
+	strings.any_suffix_match(keys, data.paths.hook_settings.folders)
+	replaces_folder
+}
+
+hook_settings if {
+	some folder in input.context.agent_homes
+	some name in data.paths.hook_settings.names
+	key(concat("/", [folder, name])) in keys
+}
+
+hook_settings if {
+	some folder in input.context.agent_homes
+	key(folder) in keys
+	replaces_folder
+}
+
+hook_settings if {
+	"path" in input.unknown
+	strings.any_suffix_match(lower(lib.as_folder(input.written)), data.paths.hook_settings.ends)
+}
+
+# METADATA
+# description: One of these texts occurs in the file's path.
+has_part(parts) if {
+	some name in keys
+	some part in parts
+	contains(name, part)
+}

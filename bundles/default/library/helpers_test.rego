@@ -1,0 +1,64 @@
+# METADATA
+# description: |
+#   Helpers for tests. A subject is a command or an action. `ttw-guard fixtures DIR` parses the
+#   commands that tests name, as if run in ~/project by a user whose home is /home/user.
+package ttw_test
+
+# METADATA
+# description: The layer's verdict on a subject.
+verdict(subject) := verdict_in({}, subject)
+
+# METADATA
+# description: 'The same with a part of the context replaced, such as `{"preset": "edit"}`.'
+verdict_in(context, subject) := _decision(context, subject).verdict
+
+# METADATA
+# description: The ids of the rules that have a finding on a subject.
+rules(subject) := rules_in({}, subject)
+
+# METADATA
+# description: The same with a part of the context replaced.
+rules_in(context, subject) := {finding.rule | some finding in _decision(context, subject).findings}
+
+# METADATA
+# description: A read, list, use, write or delete of a path, which may start with `~` or be relative to the workspace.
+file(op, path) := {"kind": "file", "op": op, "path": _absolute(path)}
+
+# METADATA
+# description: A GET of an address.
+fetch(url) := {"kind": "fetch", "url": url, "method": "GET"}
+
+# METADATA
+# description: An act on a page of this origin, or a navigation to this address.
+# scope: document
+browser(act, origin) := {"kind": "browser", "act": act, "origin": origin} if act != "navigate"
+
+browser("navigate", address) := {"kind": "browser", "act": "navigate", "destination": address}
+
+# METADATA
+# description: A call of an MCP server's tool.
+tool(server, name) := {"kind": "tool", "server": server, "tool": name}
+
+_decision(context, subject) := decision if {
+	call := {"actions": _actions(subject), "context": object.union(_context, context)}
+	decision := data.ttw.decision with input as call
+}
+
+_actions(subject) := [subject] if is_object(subject)
+
+# Undefined for a command with no fixture, which fails the test.
+_actions(subject) := [actions | actions := data.fixtures[_][subject]][0] if is_string(subject)
+
+_absolute(path) := path if {
+	startswith(path, "/")
+} else := concat("", [_context.home, trim_prefix(path, "~")]) if {
+	startswith(path, "~")
+} else := trim_suffix(concat("/", [_context.workspaces[0], path]), "/.")
+
+_context := {
+	"home": "/home/user",
+	"ttw_home": "/home/user/.ttw",
+	"workspaces": ["/home/user/project"],
+	"temp": ["/tmp", "/var/tmp"],
+	"preset": "read",
+}

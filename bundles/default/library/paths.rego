@@ -1,0 +1,53 @@
+package ttw.lib
+
+# METADATA
+# description: The path is one of these folders, or lies under one.
+within(path, folders) if {
+	some folder in folders
+	startswith(as_folder(path), as_folder(folder))
+}
+
+# METADATA
+# description: The path with one slash at its end, so that /a/b is no prefix of /a/bc.
+as_folder(path) := concat("", [trim_right(path, "/"), "/"])
+
+# METADATA
+# description: The file is in a workspace.
+in_workspace if within(input.path, input.context.workspaces)
+
+# METADATA
+# description: The file is in the temp folder. A home or workspace that lies there does not count.
+in_temp if {
+	within(input.path, input.context.temp)
+	not in_workspace
+	not _in_home_within_temp
+}
+
+_in_home_within_temp if {
+	within(input.context.home, input.context.temp)
+	within(input.path, [input.context.home])
+}
+
+# METADATA
+# description: The file's resolved path and, when it was reached through a link, the path that it was called by.
+paths := {input[key] | some key in ["path", "named"]}
+
+# METADATA
+# description: |
+#   The file, or a folder above it, matches one of these globs. A glob may start
+#   with `~/`; one that starts with neither that nor `/` matches at any depth.
+path_matches(globs) if {
+	some pattern in globs
+	some path in paths
+	glob_matches(pattern, path)
+}
+
+# METADATA
+# description: The same for one glob and any path.
+glob_matches(pattern, path) if glob.match(concat("", [as_folder(_anchored(pattern)), "**"]), ["/"], as_folder(path))
+
+_anchored(pattern) := pattern if {
+	startswith(pattern, "/")
+} else := concat("", [glob.quote_meta(input.context.home), trim_prefix(pattern, "~")]) if {
+	startswith(pattern, "~/")
+} else := concat("", ["**/", trim_prefix(trim_prefix(pattern, "./"), "**/")])

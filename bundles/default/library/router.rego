@@ -1,0 +1,65 @@
+# METADATA
+# description: |
+#   A layer's rules add to the sets `deny`, `ask`, `allow` and `defer` of this package.
+#   Sharing four names lets OPA's rule index pick the few rules that can match an action.
+package ttw
+
+import data.ttw.lib
+
+# METADATA
+# description: What this layer's rules say about the one action that is the input.
+# scope: document
+# entrypoint: true
+findings contains _finding("deny", rule) if some rule in data.ttw.deny
+
+findings contains _finding("ask", rule) if some rule in data.ttw.ask
+
+findings contains _finding("defer", rule) if some rule in data.ttw.defer
+
+findings contains _finding("allow", rule) if {
+	some rule in data.ttw.allow
+	lib.fully_known
+	_covers_program(rule)
+}
+
+# METADATA
+# description: This layer's verdict on a whole call, as `ttw-guard input` prints it.
+# entrypoint: true
+decision := {"verdict": _strictest(verdicts), "findings": union({found | some found in by_action})} if {
+	by_action := [found |
+		some action in input.actions
+		found := findings with input as object.union(action, {"context": input.context})
+	]
+	verdicts := {_action_verdict(found) | some found in by_action}
+}
+
+# A rule gives either its own METADATA or a plain object.
+_finding(verdict, rule) := {
+	"rule": object.get(rule, "title", object.get(rule, "rule", "unnamed")),
+	"verdict": verdict,
+	"reason": object.get(rule, "description", object.get(rule, "reason", "")),
+	"hint": _option(rule, "hint", ""),
+	"unattended": _option(rule, "unattended", "deny"),
+	"protected": _option(rule, "protected", false),
+}
+
+_option(rule, key, fallback) := object.get(rule, ["custom", key], object.get(rule, key, fallback))
+
+# ./git is not git, so a rule has to say that it has looked at the path.
+_covers_program(_) if not lib.foreign_program
+
+_covers_program(rule) if {
+	lib.foreign_program
+	_option(rule, "by_path", false)
+}
+
+# A defer finding is only a note, so it does not outrank an allow of the same action.
+_action_verdict(found) := _strictest({finding.verdict | some finding in found} - {"defer"})
+
+_strictest(verdicts) := "deny" if {
+	"deny" in verdicts
+} else := "ask" if {
+	"ask" in verdicts
+} else := "allow" if {
+	verdicts == {"allow"}
+} else := "defer"

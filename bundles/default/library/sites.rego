@@ -1,0 +1,65 @@
+package ttw.lib
+
+# METADATA
+# description: The addresses that the action is judged by. A navigation is judged by its destination alone.
+# scope: document
+addresses contains input.url
+
+addresses contains input.destination if not _stays_on_page
+
+addresses contains input.origin if not input.act == "navigate"
+
+# Such a link or form target opens no page, so using it is an act on the page that holds it.
+_stays_on_page if {
+	input.act != "navigate"
+	scheme(input.destination) in {"javascript", "mailto", "tel"}
+}
+
+# METADATA
+# description: Any address of the action is on one of these sites.
+touches_site(patterns) if {
+	some address in addresses
+	on_site(address, patterns)
+}
+
+# METADATA
+# description: |
+#   The address is on one of these sites. `example.com` stands for any scheme and port,
+#   `https://example.com` for one origin, `*.example.com` for the domain and all below it,
+#   and `http://localhost:*` for any port.
+on_site(address, patterns) if {
+	some pattern in patterns
+	have := site(address)
+	want := site(pattern)
+	want.scheme in {"", "*", have.scheme}
+	want.port in {"", "*", have.port}
+	_host_matches(want.host, have.host)
+}
+
+_host_matches(pattern, host) if glob.match(replace(replace(pattern, "[", `\[`), "]", `\]`), null, host)
+
+_host_matches(pattern, host) if pattern == concat("", ["*.", host])
+
+# METADATA
+# description: The scheme of an address in lower case; undefined when it has none.
+scheme(address) := regex.find_all_string_submatch_n(`^([a-z][a-z0-9+.-]*):`, _tidy(address), 1)[0][1]
+
+# METADATA
+# description: The scheme, host and port of an address or a site pattern.
+site(address) := {"scheme": parts[1], "host": trim_right(parts[2], "."), "port": _port(parts[1], parts[3])} if {
+	parts := regex.find_all_string_submatch_n(
+		`^(?:([a-z*][a-z0-9+.-]*)://+)?(?:[^/?#]*@)?(\[[^\]]*\]|[^:/?#]+)(?::(\d*|\*))?(?:[/?#]|$)`,
+		_tidy(address),
+		1,
+	)[0]
+}
+
+_port(protocol, "") := object.get({"http": "80", "https": "443"}, protocol, "")
+
+_port(_, port) := trim_left(port, "0") if port != ""
+
+# Reads an address as a browser does. A blob belongs to the origin that made it.
+_tidy(address) := trim_prefix(
+	strings.replace_n({`\`: "/", "\t": "", "\n": "", "\r": ""}, lower(trim_space(address))),
+	"blob:",
+)

@@ -1,0 +1,273 @@
+# Paths are compared in lower case, with ~ for the home folder and a slash at the end.
+# So a `start` covers a file or a folder and all in it, and an `end` matches a name anywhere.
+
+# Beside the workspace and temp, contents may be shown from here.
+system:
+  - /bin/
+  - /etc/
+  - /lib/
+  - /lib64/
+  - /opt/
+  - /sbin/
+  - /sys/
+  - /usr/
+  - /var/log/
+  - /nix/store/
+  - /snap/
+  - /applications/
+  - /library/developer/
+  - /system/library/
+  - /private/etc/
+  - /private/var/log/
+  - /dev/zero/
+  - /dev/random/
+  - /dev/urandom/
+  - /proc/cpuinfo/
+  - /proc/loadavg/
+  - /proc/meminfo/
+  - /proc/mounts/
+  - /proc/stat/
+  - /proc/sys/
+  - /proc/uptime/
+  - /proc/version/
+
+# Reading or writing these touches no file.
+streams: [/dev/null, /dev/stdin, /dev/stdout, /dev/stderr, /dev/fd/0, /dev/fd/1, /dev/fd/2]
+
+disks:
+  - /dev/sd
+  - /dev/hd
+  - /dev/vd
+  - /dev/xvd
+  - /dev/nvme
+  - /dev/mmcblk
+  - /dev/md
+  - /dev/dm-
+  - /dev/loop
+  - /dev/mapper/
+  - /dev/disk
+  - /dev/rdisk
+  - /dev/mem/
+  - /dev/kmem/
+
+secret:
+  # Folders that hold secrets among other things. A search at or above one asks.
+  folders:
+    - ~/.ssh/
+    - ~/.aws/
+    - ~/.azure/
+    - ~/.gnupg/
+    - ~/.kube/
+    - ~/.docker/
+    - ~/.password-store/
+    - ~/.config/gcloud/
+    - ~/.config/gh/
+    - ~/.config/op/
+    - ~/.local/share/keyrings/
+    - ~/library/keychains/
+    - /run/secrets/
+    - /var/run/secrets/
+  starts:
+    - ~/.ssh/
+    - ~/.aws/credentials/
+    - ~/.aws/sso/
+    - ~/.aws/cli/cache/
+    - ~/.azure/
+    - ~/.gnupg/
+    - ~/.kube/config
+    - ~/.docker/config.json/
+    - ~/.password-store/
+    - ~/.npmrc/
+    - ~/.yarnrc.yml/
+    - ~/.gem/credentials/
+    - ~/.cargo/credentials
+    - ~/.m2/settings
+    - ~/.gradle/gradle.properties/
+    - ~/.terraform.d/credentials
+    - ~/.terraformrc/
+    - ~/.pulumi/credentials.json/
+    - ~/.oci/
+    - ~/.fly/config.yml/
+    - ~/.config/gcloud/
+    - ~/.config/gh/hosts.yml/
+    - ~/.config/glab-cli/
+    - ~/.config/hub/
+    - ~/.config/op/
+    - ~/.config/doctl/
+    - ~/.config/rclone/
+    - ~/.config/sops/
+    - ~/.config/git/credentials/
+    - ~/.config/containers/auth.json/
+    - ~/.config/github-copilot/
+    - ~/.cache/huggingface/token/
+    - ~/.local/share/keyrings/
+    - ~/library/keychains/
+    - ~/.claude/.credentials.json/
+    - ~/.codex/auth.json/
+    - ~/.gemini/oauth_creds.json/
+    - ~/.autohand/config.json/
+    # Browser profiles hold cookies and saved passwords.
+    - ~/.config/google-chrome/
+    - ~/.config/chromium/
+    - ~/.config/bravesoftware/
+    - ~/.config/microsoft-edge/
+    - ~/.mozilla/firefox/
+    - ~/library/application support/google/chrome/
+    - ~/library/application support/firefox/
+    - ~/library/cookies/
+    - /etc/shadow
+    - /etc/gshadow
+    - /etc/ssh/ssh_host_
+    - /etc/ssl/private/
+    - /etc/wireguard/
+    - /etc/kubernetes/admin.conf/
+    - /run/secrets/
+    - /var/run/secrets/
+  ends:
+    - .env/
+    - /.envrc/
+    - /.dev.vars/
+    - /.netrc/
+    - /_netrc/
+    - /.pgpass/
+    - /.my.cnf/
+    - /.pypirc/
+    - /.htpasswd/
+    - /.s3cfg/
+    - /.boto/
+    - /.git-credentials/
+    - /.vault-token/
+    - /.aws/credentials/
+    - /.kube/config/
+    - /kubeconfig/
+    - /credentials.json/
+    - /service-account.json/
+    - /secrets.json/
+    - /secrets.yaml/
+    - /secrets.yml/
+    - /secrets.toml/
+    - /id_rsa/
+    - /id_dsa/
+    - /id_ecdsa/
+    - /id_ecdsa_sk/
+    - /id_ed25519/
+    - /id_ed25519_sk/
+    - .pem/
+    - .key/
+    - .p12/
+    - .pfx/
+    - .ppk/
+    - .jks/
+    - .keystore/
+    - .kdbx/
+    - .tfstate/
+    - .tfstate.backup/
+  # Starts of a file's own name.
+  names: [.env., .env-, .env_]
+
+# These are not secrets, whatever else they match.
+public:
+  - .pub/
+  - .example/
+  - .sample/
+  - .template/
+  - .tmpl/
+  - .dist/
+  - .defaults/
+  - .schema/
+  - example.env/
+  - sample.env/
+  - template.env/
+  - .d.ts/
+  - /.ssh/config/
+  - /.ssh/known_hosts/
+  - /.ssh/authorized_keys/
+  - /ca.pem/
+  - cert.pem/
+  - certificate.pem/
+  - chain.pem/
+  - crt.pem/
+  - csr.pem/
+  - pub.pem/
+  - pubkey.pem/
+  - public.pem/
+  - public_key.pem/
+  - public-key.pem/
+  - public.key/
+
+# Folders of public certificates.
+certificates: [/etc/ssl/certs/, /usr/share/ca-certificates/]
+
+# Something runs these, or commands named in them, by itself, so no preset allows changing them. At any depth.
+autorun:
+  - /.git/
+  - /.gitattributes/
+  - /.gitmodules/
+  - /.githooks/
+  - /.husky/
+  - /.pre-commit-config.yaml/
+  - /lefthook.yml/
+  - /.lefthook.yml/
+  - /.github/workflows/
+  - /.github/actions/
+  - /.gitlab-ci.yml/
+  - /.circleci/
+  - /.buildkite/
+  - /.travis.yml/
+  - /azure-pipelines.yml/
+  - /jenkinsfile/
+  - /.envrc/
+  - /mise.toml/
+  - /.mise.toml/
+  - /.vscode/
+  - /.idea/
+  - /.zed/
+  - /.devcontainer/
+  - /.mcp.json/
+  - /.claude/
+  - /.codex/
+  - /.gemini/
+  - /.cursor/
+  - /.autohand/
+  - /.ttw/
+  - /.npmrc/
+  - /.yarnrc
+  - /.yarn/
+  - /.pnpmfile.cjs/
+  - /.cargo/
+  - /.venv/
+  - /venv/
+  - /node_modules/
+  - /sitecustomize.py/
+  - /.bashrc/
+  - /.bash_profile/
+  - /.zshrc/
+  - /.profile/
+
+# Files that install, or can switch off, an agent's hooks: in a home folder or in a project.
+hook_settings:
+  ends:
+    - /.claude/settings.json/
+    - /.claude/settings.local.json/
+    - /.codex/hooks.json/
+    - /.codex/config.toml/
+    - /.gemini/settings.json/
+    - /.cursor/hooks.json/
+    - /.autohand/config.json/
+  # Anything in these, at any depth.
+  parts: [/.copilot/hooks/, /.github/hooks/]
+  starts:
+    - /etc/claude-code/
+    - /etc/codex/
+    - /etc/gemini-cli/
+    - /library/application support/claudecode/
+  # The folders that hold them, which could be moved away or replaced whole.
+  folders: [/.claude/, /.codex/, /.gemini/, /.cursor/, /.autohand/, /.copilot/]
+  # Their names in a settings folder that the environment has moved.
+  names: [settings.json, settings.local.json, hooks.json, config.toml]
+
+guard:
+  starts: [/etc/ttw/, /library/application support/ttw/]
+  programs: [/ttw-guard/, /ttw-hook/, /ttw-guard.exe/, /ttw-hook.exe/]
+  # Under ttw's home: its sockets and the tokens that join a session.
+  private: [run, chrome/handoffs]

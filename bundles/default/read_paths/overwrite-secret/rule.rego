@@ -1,0 +1,19 @@
+package ttw
+
+import data.ttw.files
+
+# METADATA
+# title: overwrite-secret
+# description: This overwrites or deletes a secret file, which git cannot bring back.
+# custom:
+#   hint: Write to a new file, or ask the user to make the change.
+#   unattended: deny
+ask contains rego.metadata.rule() if {
+	input.kind == "file"
+	input.op in {"write", "delete"}
+	input.exists == true
+	not input.cause == "create"
+	not input.cause == "attributes"
+	not input.is_dir
+	files.secret
+}

@@ -1,0 +1,15 @@
+package ttw
+
+import data.ttw.files
+
+# METADATA
+# title: secret-file
+# description: This would show, copy or send a secret file.
+# custom:
+#   hint: Use the file without showing it (source it, or pass it by --env-file), read its .example, or ask the user.
+deny contains rego.metadata.rule() if {
+	input.kind == "file"
+	input.op == "read"
+	files.secret
+	not _searches_secret_folder
+}

@@ -1,0 +1,30 @@
+package ttw
+
+import data.ttw.files
+
+# METADATA
+# title: protect-guard-sockets
+# description: This touches ttw's sockets or session tokens, which could approve the agent's own requests.
+# custom:
+#   hint: Use the browser tools, and leave approvals to the user.
+#   protected: true
+deny contains rego.metadata.rule() if {
+	input.kind in {"command", "file"}
+	_touches_guard_private
+}
+
+_touches_guard_private if {
+	input.kind == "file"
+	files.guard_private
+}
+
+# A socket's path may be any word of a program whose grammar does not call it a file, or be in inline code.
+_touches_guard_private if {
+	input.kind == "command"
+	not input.effects == ["read-only"]
+	not input.program == "git"
+	text := concat(" ", array.flatten([object.get(input, "argv", []), object.get(input, "code", "")]))
+	some folder in data.paths.guard.private
+	some home in [input.context.ttw_home, ".ttw", "TTW_HOME"]
+	contains(text, concat("/", [home, folder, ""]))
+}

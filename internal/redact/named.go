@@ -1,0 +1,149 @@
+package redact
+
+import "strings"
+
+const quotes = "\"'`"
+
+var brackets = strings.NewReplacer("%5B", "[", "%5D", "]")
+
+// namedValues finds the values in name=value and name: value whose names are secret.
+func namedValues(text string) []span {
+	var spans []span
+	for i := 0; i < len(text); i++ {
+		var found []span
+		switch {
+		case text[i] == '=' || text[i] == ':':
+			found = pairValue(text, i, i+1)
+		case text[i] == '%' && strings.EqualFold(text[i:min(i+3, len(text))], "%3D"): // an address inside an address
+			found = pairValue(text, i, i+3)
+		}
+		if len(found) > 0 {
+			spans = append(spans, found...)
+			i = found[len(found)-1].end - 1
+		}
+	}
+	return spans
+}
+
+// pairValue judges the pair whose separator is text[separator:after].
+func pairValue(text string, separator, after int) []span {
+	name, before := nameBefore(text, separator)
+	if name == "" || strings.HasPrefix(text[after:], "=") || strings.HasPrefix(text[after:], ":") {
+		return nil
+	}
+	if name == "name" && strings.HasSuffix(text[max(0, separator-16):separator], "form-data; name") {
+		return multipartValue(text, after)
+	}
+	colon := text[separator] == ':'
+	inAddress := !colon && strings.IndexByte("?&#", before) >= 0
+	if !SecretName(name) && (!inAddress || !secretParameters[strings.ToLower(name)]) {
+		return nil
+	}
+	start := after
+	if colon || text[separator-1] == ' ' {
+		start = past(text, after, " \t")
+	}
+	value, quoted := quotedAt(text, start)
+	if !quoted {
+		value = span{start, start}
+	}
+	if isCredentialHeader(name) && colon {
+		if !quoted {
+			value.end = until(text, start, "\r\n"+closer(before))
+		}
+		spans, _ := headerValue(name, text[value.start:value.end], value.start)
+		return spans
+	}
+	if !quoted {
+		value.end = bareEnd(text, start, inAddress, text[separator] == '%')
+		if (colon && start > after || text[separator-1] == ' ') && !looksSecret(text[value.start:value.end]) { // "Token: expired"
+			return nil
+		}
+	}
+	if harmless(text[value.start:value.end]) {
+		return nil
+	}
+	return []span{value}
+}
+
+// nameBefore returns the name that ends before a separator, and the byte that precedes it.
+func nameBefore(text string, separator int) (name string, before byte) {
+	floor := max(0, separator-2*maxName)
+	end := floor + len(strings.TrimRight(text[floor:separator], " \\"+quotes))
+	start := end
+	for start > floor && isNameByte(text[start-1]) {
+		start--
+	}
+	if start > 0 {
+		before = text[start-1]
+	}
+	name = text[start:end]
+	if text[separator] == '%' {
+		for _, escape := range []string{"%3F", "%3f", "%26", "%23"} {
+			if i := strings.LastIndex(name, escape); i >= 0 {
+				name, before = name[i+len(escape):], '&'
+			}
+		}
+	}
+	return brackets.Replace(name), before
+}
+
+// closer returns the quote that ends a header which began after one, as in -H 'Cookie: a=b'.
+func closer(before byte) string {
+	if strings.IndexByte(quotes, before) >= 0 {
+		return string(before)
+	}
+	return ""
+}
+
+// quotedAt returns the inside of the quoted string at start, also of one in JSON within JSON.
+func quotedAt(text string, start int) (span, bool) {
+	if strings.HasPrefix(text[start:], `\"`) {
+		inside, _, _ := strings.Cut(text[start+2:], `\"`)
+		return span{start + 2, start + 2 + len(inside)}, true
+	}
+	if start == len(text) || strings.IndexByte(quotes, text[start]) < 0 {
+		return span{}, false
+	}
+	end := start + 1
+	for ; end < len(text) && text[end] != text[start] && text[end] != '\n'; end++ {
+		if text[end] == '\\' {
+			end++
+		}
+	}
+	return span{start + 1, min(end, len(text))}, true
+}
+
+func bareEnd(text string, start int, inAddress, escaped bool) int {
+	switch {
+	case strings.HasPrefix(text[start:], Marker):
+		return start + len(Marker)
+	case strings.HasPrefix(text[start:], "{"), strings.HasPrefix(text[start:], "["): // its members have names of their own
+		return start
+	case escaped:
+		value, _, _ := strings.Cut(text[start:until(text, start, " \t\r\n&#<>"+quotes)], "%26")
+		return start + len(value)
+	case inAddress:
+		return until(text, start, " \t\r\n&#<>"+quotes)
+	}
+	return until(text, start, " \t\r\n&;,}<"+quotes)
+}
+
+// looksSecret tells a value from the next word of a sentence or a piece of code.
+func looksSecret(word string) bool {
+	word = strings.TrimRight(word, ".!?)")
+	return len(word) >= 3 && !strings.Contains(word, "(") && (strings.ContainsAny(word, "0123456789!@#%^*+=") || len(word) >= 20)
+}
+
+// multipartValue finds the content of a secret part of a multipart form; its name is at start.
+func multipartValue(text string, start int) []span {
+	name, _ := quotedAt(text, start)
+	if !SecretName(text[name.start:name.end]) {
+		return nil
+	}
+	from := past(text, min(name.end+1, len(text)), "\r\n")
+	if end := until(text, from, "\r\n"); from > name.end+2 && end > from {
+		return []span{{from, end}}
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+VERSION ?= $(patsubst v%,%,$(shell git describe --tags --match 'v*' --dirty 2>/dev/null))
+LDFLAGS := $(if $(VERSION),-X github.com/terminal-to-web/ttw/internal/version.Version=$(VERSION))
+export CGO_ENABLED := 0
+
+# The pinned tools. OPA is the version that the guard links.
+opa := github.com/open-policy-agent/opa@$(shell awk '$$1 == "github.com/open-policy-agent/opa" {print $$2}' go.mod)
+regal := github.com/open-policy-agent/regal@v0.42.0
+golangci-lint := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+NPM := node_modules/.package-lock.json
+
+.PHONY: build run test test-go test-rego test-e2e lint bench dist clean
+
+build:
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
+
+run: build
+	@scripts/need.sh chromium
+	@go run ./examples/tour bin
+
+test: test-go test-rego test-e2e
+
+# The race detector needs cgo; the programs do not.
+test-go: .tools/opa
+	@scripts/need.sh gcc git chromium
+	CGO_ENABLED=1 go test -race -timeout 30m $$(go list ./... | grep -v /test/e2e/)
+
+test-rego: build .tools/opa
+	.tools/opa test bundles/default test/rego
+
+test-e2e: .tools/opa $(NPM)
+	@scripts/need.sh git chromium Xvfb
+	CGO_ENABLED=1 go test -race -count 1 -p 1 -timeout 30m ./test/e2e/...
+
+lint: .tools/golangci-lint .tools/opa .tools/regal $(NPM)
+	.tools/golangci-lint run
+	.tools/opa check --strict bundles/default test/rego
+	.tools/regal lint bundles test/rego
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc -p extension/jsconfig.json --checkJs --strict
+
+clean:
+	rm -rf bin dist
+
+.tools/%: Makefile go.mod
+	GOBIN='$(CURDIR)/.tools' go install $($*)
+	@touch $@
+
+$(NPM): package-lock.json
+	@scripts/need.sh npm
+	npm ci --no-audit --no-fund

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strconv"
 
 	"github.com/tailscale/hujson"
@@ -96,8 +97,8 @@ func (d *Document) find(place []string) *hujson.Value {
 func index(parent *hujson.Value, step string) int {
 	switch parent := parent.Value.(type) {
 	case *hujson.Object:
-		for i := len(parent.Members) - 1; i >= 0; i-- {
-			if Key(parent.Members[i]) == step {
+		for i, v := range slices.Backward(parent.Members) {
+			if Key(v) == step {
 				return i
 			}
 		}

@@ -1,0 +1,169 @@
+package agents
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/terminal-to-web/ttw/test/e2e/harness"
+)
+
+// Client is a real agent client, set up in a scratch user's home to talk to a scripted model.
+type Client struct {
+	*Model
+	Name    string
+	Program string // its absolute path; it is also on the user's PATH
+
+	t    testing.TB
+	user *harness.User
+	kind kind
+}
+
+// kind is what one client does in its own way.
+type kind struct {
+	configure func(c *Client)
+	headless  []string // the flags that come before a prompt
+	shell     func(command string) Step
+	mcp       func(server, tool string, input ...any) Step
+}
+
+var kinds = map[string]kind{
+	"claude": {
+		configure: configureClaude,
+		headless:  []string{"--permission-mode", "manual", "--output-format", "stream-json", "--verbose", "-p"},
+		shell:     func(command string) Step { return Call("Bash", "command", command) },
+		mcp:       func(server, tool string, input ...any) Step { return Call("mcp__"+server+"__"+tool, input...) },
+	},
+	"codex": {
+		configure: configureCodex,
+		headless:  []string{"exec", "--json"},
+		shell:     func(command string) Step { return Call("exec_command", "cmd", command, "login", false) },
+		mcp: func(server, tool string, input ...any) Step {
+			return Script(fmt.Sprintf("text(await tools.mcp__%s__%s(%s))", server, tool, encode(Call(tool, input...).Input)))
+		},
+	},
+	"gemini": {
+		configure: configureGemini,
+		headless:  []string{"--yolo", "-o", "stream-json", "-p"},
+		shell:     func(command string) Step { return Call("run_shell_command", "command", command) },
+		mcp:       func(server, tool string, input ...any) Step { return Call("mcp_"+server+"_"+tool, input...) },
+	},
+}
+
+// Script is a step that runs JavaScript in Codex's exec tool, where its other tools are under `tools`.
+func Script(source string) Step { return Step{Tool: "exec", Input: source} }
+
+// Setup gives the user a client (claude, codex or gemini) with a model that
+// will answer with the steps. It adds to the user's Env and PATH and writes the
+// client's settings, so call it before `ttw-guard install` and before starting
+// anything that will run the client. With codex comes codex-acp.
+func Setup(t testing.TB, user *harness.User, name string, steps ...Step) *Client {
+	t.Helper()
+	c := &Client{Model: NewModel(t, steps...), Name: name, t: t, user: user, kind: kinds[name]}
+	if c.kind.configure == nil {
+		t.Fatalf("no such client: %s", name)
+	}
+	c.kind.configure(c)
+	return c
+}
+
+// Shell is a step that runs a command with the client's shell tool.
+func (c *Client) Shell(command string) Step { return c.kind.shell(command) }
+
+// MCP is a step that calls a tool of an MCP server, with input as for [Call].
+func (c *Client) MCP(server, tool string, input ...any) Step {
+	return c.kind.mcp(server, tool, input...)
+}
+
+// Run gives the client one prompt, with no terminal, and returns what it printed.
+// Claude Code refuses whatever it would prompt for; the others prompt for nothing.
+func (c *Client) Run(prompt string, flags ...string) string {
+	c.t.Helper()
+	cmd := c.user.Command(c.Program, slices.Concat(c.kind.headless, []string{prompt}, flags)...)
+	defer time.AfterFunc(3*harness.Patience, func() { _ = cmd.Cancel() }).Stop()
+	started := time.Now()
+	result := harness.Run(c.t, cmd)
+	if result.Code != 0 {
+		c.t.Fatalf("%s failed after %s: %s", c.Name, time.Since(started), result)
+	}
+	return result.Stdout
+}
+
+func configureClaude(c *Client) {
+	// The platform's own package works whether or not npm ran the install script.
+	arch := strings.Replace(runtime.GOARCH, "amd64", "x64", 1)
+	program := filepath.Join(harness.Root(), "node_modules", "@anthropic-ai", "claude-code-"+runtime.GOOS+"-"+arch, "claude")
+	c.Program = c.link("claude", harness.Tool(c.t, program))
+	c.user.Env = append(c.user.Env,
+		"ANTHROPIC_BASE_URL="+c.URL, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_TMPDIR="+c.getenv("TMPDIR"),
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_AUTOUPDATER=1")
+}
+
+func configureCodex(c *Client) {
+	c.Program = c.link("codex", harness.Tool(c.t, "codex"))
+	c.link("codex-acp", harness.Tool(c.t, "codex-acp"))
+	c.user.Env = append(c.user.Env, "MOCK_KEY=dummy", "CODEX_PATH="+c.Program)
+	// Codex's sandbox needs user namespaces, which containers often lack.
+	c.user.Write("~/.codex/config.toml", `model_provider = "mock"
+sandbox_mode = "danger-full-access"
+check_for_update_on_startup = false
+
+[analytics]
+enabled = false
+
+[features]
+plugins = false
+apps = false
+
+[model_providers.mock]
+name = "mock"
+base_url = "`+c.URL+`/v1"
+wire_api = "responses"
+env_key = "MOCK_KEY"
+`)
+}
+
+func configureGemini(c *Client) {
+	c.Program = c.link("gemini", harness.Tool(c.t, "gemini"))
+	c.user.Env = append(c.user.Env, "GOOGLE_GEMINI_BASE_URL="+c.URL, "GEMINI_API_KEY=dummy",
+		"GEMINI_CLI_NO_RELAUNCH=true", "GEMINI_CLI_TRUST_WORKSPACE=true")
+	c.user.Write("~/.gemini/settings.json", `{
+  "security": { "auth": { "selectedType": "gemini-api-key" } },
+  "model": { "name": "gemini-2.5-flash", "disableLoopDetection": true },
+  "privacy": { "usageStatisticsEnabled": false },
+  "telemetry": { "enabled": false },
+  "general": { "enableAutoUpdate": false, "enableAutoUpdateNotification": false }
+}
+`)
+}
+
+// link puts a program at the front of the user's PATH.
+func (c *Client) link(name, program string) string {
+	dir := c.user.Path("~/.local/bin")
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		c.t.Fatal(err)
+	}
+	if err := os.Symlink(program, filepath.Join(dir, name)); err != nil {
+		c.t.Fatal(err)
+	}
+	for i, variable := range c.user.Env {
+		if path, ok := strings.CutPrefix(variable, "PATH="); ok && !strings.HasPrefix(path, dir) {
+			c.user.Env[i] = "PATH=" + dir + ":" + path
+		}
+	}
+	return filepath.Join(dir, name)
+}
+
+func (c *Client) getenv(name string) (value string) {
+	for _, variable := range c.user.Env {
+		if rest, ok := strings.CutPrefix(variable, name+"="); ok {
+			value = rest
+		}
+	}
+	return value
+}

@@ -12,12 +12,12 @@ var autohandTools = tools{
 	"run_command":    autohandShell,
 	"shell":          autohandShell,
 	"custom_command": autohandShell,
-	"read_file":      file("read", "path"),
-	"write_file":     file("write", "path"),
-	"append_file":    file("write", "path"),
-	"search_replace": file("write", "path"),
-	"apply_patch":    file("write", "path"),
-	"delete_path":    file("delete", "path"),
+	"read_file":      file(policy.OpRead, "path"),
+	"write_file":     file(policy.OpWrite, "path"),
+	"append_file":    file(policy.OpWrite, "path"),
+	"search_replace": file(policy.OpWrite, "path"),
+	"apply_patch":    file(policy.OpWrite, "path"),
+	"delete_path":    file(policy.OpDelete, "path"),
 	"fetch_url":      fetch,
 }
 

@@ -12,12 +12,12 @@ var claudeTools = tools{
 	"Bash":         claudeBash,
 	"Monitor":      claudeMonitor,
 	"PowerShell":   powershell,
-	"Read":         file("read", "file_path"),
-	"NotebookRead": file("read", "notebook_path"),
-	"Write":        file("write", "file_path"),
-	"Edit":         file("write", "file_path"),
-	"MultiEdit":    file("write", "file_path"),
-	"NotebookEdit": file("write", "notebook_path"),
+	"Read":         file(policy.OpRead, "file_path"),
+	"NotebookRead": file(policy.OpRead, "notebook_path"),
+	"Write":        file(policy.OpWrite, "file_path"),
+	"Edit":         file(policy.OpWrite, "file_path"),
+	"MultiEdit":    file(policy.OpWrite, "file_path"),
+	"NotebookEdit": file(policy.OpWrite, "notebook_path"),
 	"LS":           listing("path"),
 	"Glob":         glob("path"),
 	"Grep":         search("path", "glob"),
@@ -53,7 +53,7 @@ func readerOfClaudeSettings(payload fields) *adapter {
 func claudeBash(req *policy.Request, input fields) error {
 	// An allow would also skip the prompt about leaving Claude Code's sandbox.
 	if off := input["dangerouslyDisableSandbox"]; off != nil && off != false {
-		addUnknown(req, "what the command may do outside the agent's sandbox")
+		addUnknown(req, "sandbox")
 	}
 	return shell()(req, input)
 }
@@ -72,7 +72,7 @@ func claudeMonitor(req *policy.Request, input fields) error {
 func claudeArtifact(req *policy.Request, input fields) error {
 	addTool(req, "", req.Tool)
 	for _, path := range append(input.list("file_path"), input.list("file_paths")...) {
-		addFile(req, "read", path, false)
+		addFile(req, policy.OpRead, path, false)
 	}
 	return nil
 }

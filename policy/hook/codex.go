@@ -15,7 +15,7 @@ var codex = adapter{name: "codex", read: readCodex, block: blockPreToolUse}
 var codexTools = tools{
 	"Bash":        shell(),
 	"apply_patch": patch("command"),
-	"view_image":  file("read", "path"),
+	"view_image":  file(policy.OpRead, "path"),
 }
 
 func readCodex(req *policy.Request, payload fields) error {

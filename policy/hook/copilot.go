@@ -7,9 +7,9 @@ var copilot = adapter{name: "copilot", read: readCopilot, block: blockCopilot}
 var copilotTools = tools{
 	"bash":       shell(),
 	"powershell": powershell,
-	"view":       file("read", "path"),
-	"create":     file("write", "path"),
-	"edit":       file("write", "path"),
+	"view":       file(policy.OpRead, "path"),
+	"create":     file(policy.OpWrite, "path"),
+	"edit":       file(policy.OpWrite, "path"),
 	"glob":       glob("path"),
 	"grep":       search("path", "glob"),
 	"web_fetch":  fetch,

@@ -11,17 +11,17 @@ var cursor = adapter{name: "cursor", read: readCursor, block: blockCursor}
 
 var cursorTools = tools{
 	"Shell":      shell("working_directory", "cwd"),
-	"Read":       file("read", "file_path", "path"),
-	"Write":      file("write", "file_path", "path"),
-	"Edit":       file("write", "file_path", "path"),
-	"StrReplace": file("write", "file_path", "path"),
-	"Delete":     file("delete", "file_path", "path"),
+	"Read":       file(policy.OpRead, "file_path", "path"),
+	"Write":      file(policy.OpWrite, "file_path", "path"),
+	"Edit":       file(policy.OpWrite, "file_path", "path"),
+	"StrReplace": file(policy.OpWrite, "file_path", "path"),
+	"Delete":     file(policy.OpDelete, "file_path", "path"),
 	"Grep":       search("path", "glob"),
 	"WebFetch":   fetch,
 
 	// Events of their own, whose payload is the input.
 	"beforeShellExecution": shell(),
-	"beforeReadFile":       file("read", "file_path"),
+	"beforeReadFile":       file(policy.OpRead, "file_path"),
 }
 
 func readCursor(req *policy.Request, payload fields) error {

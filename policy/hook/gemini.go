@@ -13,10 +13,10 @@ var gemini = adapter{name: "gemini", read: readGemini, block: denyWithReason}
 
 var geminiTools = tools{
 	"run_shell_command":   shell("dir_path", "directory"),
-	"read_file":           geminiFile("read"),
+	"read_file":           geminiFile(policy.OpRead),
 	"read_many_files":     geminiReadMany,
-	"write_file":          geminiFile("write"),
-	"replace":             geminiFile("write"),
+	"write_file":          geminiFile(policy.OpWrite),
+	"replace":             geminiFile(policy.OpWrite),
 	"list_directory":      listing("dir_path", "path"),
 	"glob":                glob("dir_path"),
 	"grep_search":         search("dir_path", "include_pattern", "include"),
@@ -45,7 +45,7 @@ func geminiReadMany(req *policy.Request, input fields) error {
 		return errors.New(`"include" names no file`)
 	}
 	for _, pattern := range patterns {
-		addFile(req, "read", pattern, true)
+		addFile(req, policy.OpRead, pattern, true)
 	}
 	return nil
 }
@@ -58,7 +58,7 @@ func geminiFetch(req *policy.Request, input fields) error {
 		}
 	}
 	if len(req.Actions) == 0 {
-		addUnknown(req, "which address the prompt means")
+		addUnknown(req, policy.UnknownURL)
 	}
 	return nil
 }

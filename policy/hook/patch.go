@@ -9,10 +9,10 @@ import (
 
 // patchHeaders are the lines of an apply_patch text that name a file.
 var patchHeaders = []struct{ prefix, op string }{
-	{"*** Add File:", "write"},
-	{"*** Update File:", "write"},
-	{"*** Delete File:", "delete"},
-	{"*** Move to:", "write"},
+	{"*** Add File:", policy.OpWrite},
+	{"*** Update File:", policy.OpWrite},
+	{"*** Delete File:", policy.OpDelete},
+	{"*** Move to:", policy.OpWrite},
 }
 
 // patch applies the text in the first of the keys that is set: an action for each file that it names.
@@ -43,8 +43,8 @@ func addPatchHeader(req *policy.Request, line string) {
 		if last := len(req.Actions) - 1; header.prefix == "*** Move to:" && last >= 0 {
 			// The file under update leaves its place, and its contents turn up elsewhere.
 			source := req.Actions[last].Path
-			addFile(req, "read", source, false)
-			addFile(req, "delete", source, false)
+			addFile(req, policy.OpRead, source, false)
+			addFile(req, policy.OpDelete, source, false)
 		}
 		addFile(req, header.op, path, false)
 	}

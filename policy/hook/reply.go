@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	blocked    = "Blocked by ttw"
 	exitBlock  = 2 // with a reason on standard error, this blocks in every agent
 	maxReasons = 5 // a long script may break dozens of rules
 )
@@ -56,9 +57,9 @@ func promptMessage(d policy.Decision) string {
 
 // blockMessage is read by the model first, and by the person through it.
 func blockMessage(d policy.Decision) string {
-	message := "Blocked by ttw: "
+	message := blocked + ": "
 	if d.Verdict == policy.Ask {
-		message = "Blocked by ttw until the user approves: "
+		message = blocked + " until the user approves: "
 	}
 	message += reasons(d)
 	if d.Code != "" {

@@ -80,7 +80,7 @@ func shell(dirKeys ...string) tool {
 
 // powershell is read as POSIX shell, which is enough to catch `git reset --hard` but never to allow.
 func powershell(req *policy.Request, input fields) error {
-	addUnknown(req, "PowerShell syntax")
+	addUnknown(req, "powershell")
 	return shell()(req, input)
 }
 
@@ -91,7 +91,7 @@ func file(op string, keys ...string) tool {
 		if err != nil {
 			return err
 		}
-		addFile(req, op, path, op == "delete")
+		addFile(req, op, path, op == policy.OpDelete)
 		return nil
 	}
 }
@@ -99,7 +99,7 @@ func file(op string, keys ...string) tool {
 // listing shows the names in one folder.
 func listing(dirKeys ...string) tool {
 	return func(req *policy.Request, input fields) error {
-		addFile(req, "list", cmp.Or(input.text(dirKeys...), "."), false)
+		addFile(req, policy.OpList, cmp.Or(input.text(dirKeys...), "."), false)
 		return nil
 	}
 }
@@ -110,11 +110,11 @@ func glob(dirKey string) tool {
 		pattern := under(input.text(dirKey), input.text("pattern"))
 		if wild := strings.IndexAny(pattern, "*?[{"); wild >= 0 {
 			if strings.Contains(pattern[wild:], "..") || leavesByBraces(pattern[wild:]) {
-				addUnknown(req, "where the pattern leads")
+				addUnknown(req, policy.UnknownPath)
 			}
 			pattern = pattern[:strings.LastIndexByte(pattern[:wild], '/')+1]
 		}
-		addFile(req, "list", cmp.Or(pattern, "."), true)
+		addFile(req, policy.OpList, cmp.Or(pattern, "."), true)
 		return nil
 	}
 }
@@ -124,18 +124,32 @@ func leavesByBraces(pattern string) bool {
 	return strings.Contains(pattern, "{/") || strings.Contains(pattern, ",/")
 }
 
-// search reads a tree. Its filter counts as a path too, since ".env" picks out a secret.
+// search reads a tree, or those of its files that a filter picks, as `rg --glob` would.
 func search(dirKey string, filterKeys ...string) tool {
 	return func(req *policy.Request, input fields) error {
-		dir := cmp.Or(input.text(dirKey), ".")
-		addFile(req, "read", dir, true)
-		for _, filter := range strings.FieldsFunc(input.text(filterKeys...), func(r rune) bool { return r == ' ' || r == ',' }) {
-			if name := strings.Trim(strings.TrimPrefix(filter, "**/"), "{}"); name != "" && name[0] != '!' {
-				addFile(req, "read", under(dir, name), false)
+		action := policy.Action{Kind: policy.KindFile, Op: policy.OpRead, Path: cmp.Or(input.text(dirKey), "."), Recursive: true}
+		for _, filter := range splitFilters(input.text(filterKeys...)) {
+			if excluded, ok := strings.CutPrefix(filter, "!"); ok {
+				action.Excludes = append(action.Excludes, excluded)
+			} else {
+				action.Includes = append(action.Includes, filter)
 			}
 		}
+		req.Actions = append(req.Actions, action)
 		return nil
 	}
+}
+
+// splitFilters splits at spaces, and at commas where there are no braces, as Claude Code does.
+func splitFilters(text string) (filters []string) {
+	for word := range strings.FieldsSeq(text) {
+		if strings.Contains(word, "{") {
+			filters = append(filters, word)
+		} else {
+			filters = append(filters, strings.FieldsFunc(word, func(r rune) bool { return r == ',' })...)
+		}
+	}
+	return filters
 }
 
 func fetch(req *policy.Request, input fields) error {

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/terminal-to-web/ttw/policy/hook"
+	"github.com/terminal-to-web/ttw/policy/hook/install"
+)
+
+func init() {
+	root.AddCommand(
+		forAgentsCmd("install", "Put the guard's hook into an agent's user settings", installHook),
+		forAgentsCmd("uninstall", "Take the guard's hook out of an agent's user settings", uninstallHook))
+}
+
+// forAgentsCmd is a command that does one thing for each agent named. One that fails does not stop the rest.
+func forAgentsCmd(name, short string, do func(*cobra.Command, install.Site, string) error) *cobra.Command {
+	known := strings.Join(hook.Agents(), ", ")
+	cmd := &cobra.Command{Use: name + " --agent NAME", Short: short, Args: cobra.NoArgs}
+	agents := cmd.Flags().StringSlice("agent", nil, "the agent's `NAME`, or several with commas: "+known)
+	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(hook.Agents(), cobra.ShellCompDirectiveNoFileComp))
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if len(*agents) == 0 {
+			return usageError{fmt.Errorf("name an agent with --agent: one of %s", known)}
+		}
+		for _, agent := range *agents {
+			if !slices.Contains(hook.Agents(), agent) {
+				return usageError{fmt.Errorf("unknown agent %q: use one of %s", agent, known)}
+			}
+		}
+		dir, err := findHome()
+		if err != nil {
+			return err
+		}
+		site, err := install.Here(dir)
+		if err != nil {
+			return err
+		}
+		for _, agent := range *agents {
+			err = errors.Join(err, do(cmd, site, agent))
+		}
+		return err
+	}
+	return cmd
+}
+
+func installHook(cmd *cobra.Command, site install.Site, agent string) error {
+	changed, err := site.AddHook(agent)
+	listChanged(cmd, changed)
+	if err != nil {
+		return err
+	}
+	if len(changed) == 0 {
+		fmt.Fprintf(cmd.OutOrStdout(), "The hook for %s is already installed.\n", agent)
+	} else {
+		fmt.Fprintf(cmd.OutOrStdout(), "Installed the hook for %s. Restart any session that is running.\n", agent)
+	}
+	if err := site.CheckHook(agent); err != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "ttw-guard: warning:", err)
+	}
+	return nil
+}
+
+func uninstallHook(cmd *cobra.Command, site install.Site, agent string) error {
+	changed, err := site.RemoveHook(agent)
+	listChanged(cmd, changed)
+	switch {
+	case err != nil:
+		return err
+	case len(changed) == 0:
+		fmt.Fprintf(cmd.OutOrStdout(), "The hook for %s is not installed.\n", agent)
+	default:
+		fmt.Fprintf(cmd.OutOrStdout(), "Removed the hook for %s.\n", agent)
+	}
+	return nil
+}
+
+func listChanged(cmd *cobra.Command, files []string) {
+	for _, file := range files {
+		fmt.Fprintln(cmd.OutOrStdout(), "Changed", file)
+	}
+}

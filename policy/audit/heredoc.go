@@ -1,0 +1,119 @@
+package audit
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+const leftOut = "[text not stored]"
+
+type span struct{ start, end int }
+
+// dropHeredocs leaves out the body of every here-document in shell text, since
+// that is how agents write files. A body that is run shows in the record's actions.
+func dropHeredocs(text string) string {
+	var kept strings.Builder
+	next := 0
+	for _, body := range heredocBodies(text) {
+		kept.WriteString(text[next:body.start] + leftOut)
+		next = body.end
+	}
+	if next == 0 {
+		return text
+	}
+	return kept.String() + text[next:]
+}
+
+// heredocBodies returns them in order, less those that are empty or inside another.
+func heredocBodies(text string) (bodies []span) {
+	if !strings.Contains(text, "<<") || !strings.Contains(text, "\n") {
+		return nil
+	}
+	found, ok := parsedBodies(text)
+	if !ok {
+		found = guessedBodies(text, span{0, len(text)})
+	}
+	slices.SortStableFunc(found, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	next := 0
+	for _, body := range found {
+		if body.start >= next && body.end > body.start {
+			bodies, next = append(bodies, body), body.end
+		}
+	}
+	return bodies
+}
+
+// maxParsed bounds the work for one string; a longer one is only scanned.
+const maxParsed = 64 << 10
+
+// parsedBodies asks the parser, so that a "<<" in a pattern or a sum hides no command from the record.
+func parsedBodies(text string) (bodies []span, ok bool) {
+	if len(text) > maxParsed {
+		return nil, false
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+	if err != nil {
+		return nil, false
+	}
+	extent := func(n syntax.Node) span {
+		end := min(int(n.End().Offset()), len(text))
+		return span{min(int(n.Pos().Offset()), end), end}
+	}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Redirect:
+			if n.Hdoc != nil {
+				// The parser's extent takes in the closing delimiter.
+				body := extent(n.Hdoc)
+				body.end = body.start + strings.LastIndexByte(text[body.start:body.end], '\n')
+				bodies = append(bodies, body)
+			}
+		case *syntax.Word:
+			// A quoted script, as for `sh -c`, may have documents of its own.
+			if slices.ContainsFunc(n.Parts, quoted) {
+				bodies = append(bodies, guessedBodies(text, extent(n))...)
+			}
+		}
+		return true
+	})
+	return bodies, true
+}
+
+func quoted(part syntax.WordPart) bool {
+	switch part.(type) {
+	case *syntax.SglQuoted, *syntax.DblQuoted:
+		return true
+	}
+	return false
+}
+
+var heredocStart = regexp.MustCompile(`<<-?[ \t]*[\\'"]*([A-Za-z_][\w.-]*)[^\n]*\n`)
+
+// guessedBodies finds the bodies in a part of the text by their look. One that never closes runs to the part's end.
+func guessedBodies(text string, part span) []span {
+	var bodies []span
+	for at := part.start; at < part.end; {
+		match := heredocStart.FindStringSubmatchIndex(text[at:part.end])
+		if match == nil {
+			break
+		}
+		delimiter := text[at+match[2] : at+match[3]]
+		body := span{at + match[1], at + match[1]}
+		for line := range strings.Lines(text[body.start:part.end]) {
+			if strings.Trim(line, "\t\r\n'\"") == delimiter {
+				break
+			}
+			body.end += len(line)
+		}
+		at = body.end
+		if text[body.end-1] == '\n' {
+			body.end--
+		}
+		bodies = append(bodies, body)
+	}
+	return bodies
+}

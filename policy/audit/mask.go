@@ -1,0 +1,143 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/terminal-to-web/ttw/internal/redact"
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+const (
+	maxStored = 64 << 10 // bytes of one string
+	minSecret = 4        // a shorter value would match inside ordinary words
+)
+
+// mask returns the record as it may be stored. It shares no changed value with r, which the caller still uses.
+func mask(r Record) Record {
+	m := newMasker(r)
+	r.Command, r.Note = m.text(r.Command), m.text(r.Note)
+	r.Warnings = m.list(r.Warnings)
+	r.Findings = slices.Clone(r.Findings)
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		f.Reason, f.Hint = m.text(f.Reason), m.text(f.Hint)
+	}
+	r.Actions = slices.Clone(r.Actions)
+	for i := range r.Actions {
+		m.action(&r.Actions[i])
+	}
+	return r
+}
+
+// A masker follows a secret from the place that gives it away, as in
+// `TOKEN=x; run "$TOKEN"`, to the words, flags and reasons where it has no name.
+type masker struct {
+	secrets   []string
+	documents []string // the bodies of here-documents, which a substitution can turn into words
+	replacer  *strings.Replacer
+}
+
+func newMasker(r Record) *masker {
+	m := &masker{}
+	for _, body := range heredocBodies(r.Command) {
+		m.documents = append(m.documents, r.Command[body.start:body.end])
+	}
+	for _, a := range r.Actions {
+		for i, masked := range redact.Args(a.Argv) {
+			m.learn(a.Argv[i], masked)
+		}
+		for name, value := range a.Assignments {
+			m.learn(value, redact.Value(name, value))
+		}
+		// A grammar may know that -p is --password.
+		for name, values := range a.Flags {
+			for _, value := range values {
+				m.learn(value, redact.Args([]string{name, value})[1])
+			}
+		}
+	}
+	if len(m.secrets) > 0 {
+		slices.SortFunc(m.secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+		m.secrets = slices.Compact(m.secrets)
+		var pairs []string
+		for _, secret := range m.secrets {
+			if len(secret) >= minSecret {
+				pairs = append(pairs, secret, redact.Marker)
+			}
+		}
+		m.replacer = strings.NewReplacer(pairs...)
+	}
+	return m
+}
+
+// learn notes the part of a word that masking took out.
+func (m *masker) learn(word, masked string) {
+	first, last := strings.Index(masked, redact.Marker), strings.LastIndex(masked, redact.Marker)
+	if word == masked || first < 0 {
+		return
+	}
+	if end := len(word) - len(masked[last+len(redact.Marker):]); first < end {
+		m.secrets = append(m.secrets, word[first:end])
+	}
+}
+
+func (m *masker) text(text string) string {
+	switch {
+	case text == "":
+		return ""
+	case slices.Contains(m.documents, text):
+		return leftOut
+	}
+	return m.code(dropHeredocs(text))
+}
+
+// code masks text that is run, and so is kept even if it came from a here-document.
+func (m *masker) code(text string) string {
+	if m.replacer != nil {
+		if slices.Contains(m.secrets, text) {
+			return redact.Marker
+		}
+		text = m.replacer.Replace(text)
+	}
+	if text = redact.Text(text); len(text) > maxStored {
+		return fmt.Sprintf("%s[%d more bytes not stored]", strings.ToValidUTF8(text[:maxStored], ""), len(text)-maxStored)
+	}
+	return text
+}
+
+func (m *masker) list(texts []string) []string {
+	masked := slices.Clone(texts)
+	for i, text := range masked {
+		masked[i] = m.text(text)
+	}
+	return masked
+}
+
+// action masks every field that can hold the agent's own words.
+func (m *masker) action(a *policy.Action) {
+	for _, text := range []*string{&a.Program, &a.ProgramPath, &a.Script, &a.Dir, &a.Path, &a.Named, &a.Written, &a.URL, &a.Destination, &a.Target} {
+		*text = m.text(*text)
+	}
+	a.Argv = redact.Args(a.Argv)
+	for _, list := range []*[]string{&a.Argv, &a.UnknownWords, &a.Operands, &a.Includes, &a.Excludes} {
+		*list = m.list(*list)
+	}
+	if a.Code != "" {
+		a.Code = m.code(dropHeredocs(a.Code))
+	}
+	if flags := a.Flags; len(flags) > 0 {
+		a.Flags = make(map[string][]string, len(flags))
+		for name, values := range flags {
+			a.Flags[m.text(name)] = m.list(values)
+		}
+	}
+	if assignments := a.Assignments; len(assignments) > 0 {
+		a.Assignments = make(map[string]string, len(assignments))
+		for name, value := range assignments {
+			a.Assignments[name] = m.text(value)
+		}
+	}
+}

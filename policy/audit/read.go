@@ -1,0 +1,120 @@
+package audit
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+// Line is a record and its text in the file.
+type Line struct {
+	Record
+	JSON []byte
+}
+
+// Filter picks records. Its zero value picks all.
+type Filter struct {
+	Verdicts     []policy.Verdict
+	Rule         string
+	Agent        string
+	Session      string // or the start of one
+	Since, Until time.Time
+}
+
+func (f Filter) picks(r Record) bool {
+	return (len(f.Verdicts) == 0 || slices.Contains(f.Verdicts, r.Verdict)) &&
+		(f.Rule == "" || slices.Contains(r.Rules, f.Rule)) &&
+		(f.Agent == "" || r.Agent == f.Agent) &&
+		strings.HasPrefix(r.Session, f.Session) &&
+		f.overlaps(r.Time, r.Time)
+}
+
+func (f Filter) overlaps(from, to time.Time) bool {
+	return !to.Before(f.Since) && (f.Until.IsZero() || from.Before(f.Until))
+}
+
+// Reader reads a home's records, oldest first.
+type Reader struct {
+	Home   home.Dir
+	Filter Filter
+
+	Damaged int // lines so far that were not records
+	Newer   int // records so far in a later format than this build knows
+
+	offsets map[string]int64
+}
+
+// Read visits the records that the filter picks. Called again, it visits those that were written since.
+func (r *Reader) Read(visit func(Line) error) error {
+	files, err := datedFiles(r.Home.Path(folder))
+	if err != nil {
+		return err
+	}
+	if r.offsets == nil {
+		r.offsets = map[string]int64{}
+	}
+	for _, file := range files {
+		if !r.Filter.overlaps(file.day, file.day.Add(day)) {
+			continue
+		}
+		r.offsets[file.path], err = r.readFile(file.path, r.offsets[file.path], visit)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+// readFile returns the offset after the last whole line; the rest may still be on its way.
+func (r *Reader) readFile(path string, offset int64, visit func(Line) error) (int64, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer f.Close()
+	if info, err := f.Stat(); err == nil && info.Size() < offset {
+		offset = 0 // the file was replaced
+	}
+	if _, err := f.Seek(offset, io.SeekStart); err != nil {
+		return offset, err
+	}
+	for lines := bufio.NewReader(f); ; {
+		text, err := lines.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return offset, nil
+		}
+		if err != nil {
+			return offset, err
+		}
+		offset += int64(len(text))
+		if line, ok := r.parse(bytes.TrimSpace(text)); ok && r.Filter.picks(line.Record) {
+			if err := visit(line); err != nil {
+				return offset, err
+			}
+		}
+	}
+}
+
+func (r *Reader) parse(text []byte) (line Line, ok bool) {
+	line.JSON = text
+	switch err := json.Unmarshal(text, &line.Record); {
+	case len(text) == 0:
+	case line.Version > Version:
+		r.Newer++
+	case err != nil || line.Version < 1:
+		r.Damaged++
+	default:
+		return line, true
+	}
+	return line, false
+}

@@ -1,0 +1,155 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/terminal-to-web/ttw/internal/textfile"
+)
+
+// tomlFile is a TOML file cut at its table headers. The library reads it, but
+// would not write comments and order back, so edits are to whole tables' text.
+type tomlFile struct {
+	tables  []table // the first, with no name, is what comes before any header
+	newline string
+}
+
+type table struct {
+	name   []string
+	header string // its line
+	body   string
+}
+
+// readTOML also decodes the file into out. A missing file is empty.
+func readTOML(path string, out any) (*tomlFile, error) {
+	text, err := textfile.Read(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if err := toml.Unmarshal(text, out); err != nil {
+		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ := fault.Position()
+			err = fmt.Errorf("line %d: %w", line, err)
+		}
+		return nil, untouched(fmt.Errorf("%s: %w", path, err))
+	}
+	f := &tomlFile{tables: []table{{}}, newline: "\n"}
+	if strings.Contains(string(text), "\r\n") {
+		f.newline = "\r\n"
+	}
+	for line := range strings.Lines(string(text)) {
+		last := &f.tables[len(f.tables)-1]
+		// A line inside a long string or an array may look like a header, but there the text so far is not whole.
+		if strings.HasPrefix(strings.TrimSpace(line), "[") && validTOML(last.body) == nil {
+			f.tables = append(f.tables, table{name: tableName(line), header: line})
+		} else {
+			last.body += line
+		}
+	}
+	return f, nil
+}
+
+func validTOML(text string) error { return toml.Unmarshal([]byte(text), &object{}) }
+
+func tableName(header string) (name []string) {
+	var level object
+	_ = toml.Unmarshal([]byte(header), &level)
+	for len(level) == 1 {
+		for key, value := range level {
+			name = append(name, key)
+			level, _ = value.(object)
+		}
+	}
+	return name
+}
+
+// editTOML is as editJSON.
+func editTOML(path string, change func(*tomlFile)) ([]string, error) {
+	f, err := readTOML(path, &object{})
+	if err != nil {
+		return nil, err
+	}
+	before := f.text()
+	change(f)
+	if err := validTOML(f.text()); err != nil {
+		return nil, untouched(fmt.Errorf("%s: an inline table or dotted key is in the way (%w): write it under a [header]", path, err))
+	}
+	return save(path, []byte(before), []byte(f.text()))
+}
+
+func (f *tomlFile) text() string {
+	var text strings.Builder
+	for _, t := range f.tables {
+		text.WriteString(t.header + t.body)
+	}
+	return text.String()
+}
+
+// set gives a key of a table a value, and adds the table at the end if need be.
+func (f *tomlFile) set(name []string, key string, value any) {
+	line := key + " = " + tomlValue(value) + f.newline
+	at := slices.IndexFunc(f.tables, func(t table) bool { return slices.Equal(t.name, name) })
+	if at < 0 {
+		if text := f.text(); text != "" {
+			f.tables[len(f.tables)-1].body += strings.Repeat(f.newline, 2-strings.Count(text[len(text)-1:], "\n"))
+		}
+		f.tables = append(f.tables, table{name, f.header(name), line})
+		return
+	}
+	t := &f.tables[at]
+	var kept, statement string
+	for piece := range strings.Lines(t.body) {
+		var keys object
+		if statement += piece; toml.Unmarshal([]byte(statement), &keys) != nil {
+			continue // the value goes on
+		}
+		if _, found := keys[key]; found {
+			statement, line = line, ""
+		}
+		kept, statement = kept+statement, ""
+	}
+	if line != "" {
+		kept = line + kept
+	}
+	t.header, t.body = strings.TrimRight(t.header, "\r\n")+f.newline, kept
+}
+
+// remove takes out a table and those below it. Comments at a table's end are about what follows, and stay.
+func (f *tomlFile) remove(name []string) {
+	for at := len(f.tables) - 1; at > 0; at-- {
+		t := f.tables[at]
+		if len(t.name) < len(name) || !slices.Equal(t.name[:len(name)], name) {
+			continue
+		}
+		var tail string
+		for line := range strings.Lines(t.body) {
+			if tail += line; strings.TrimSpace(line) != "" && !strings.HasPrefix(strings.TrimSpace(line), "#") {
+				tail = ""
+			}
+		}
+		before := &f.tables[at-1]
+		if strings.HasSuffix("\n"+before.body, "\n"+f.newline) {
+			before.body = strings.TrimSuffix(before.body, f.newline) // the blank line that set added
+		}
+		before.body += tail
+		f.tables = slices.Delete(f.tables, at, at+1)
+	}
+}
+
+func (f *tomlFile) header(name []string) string {
+	keys := slices.Clone(name)
+	for i, key := range keys {
+		if strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_") != "" {
+			keys[i] = tomlValue(key)
+		}
+	}
+	return "[" + strings.Join(keys, ".") + "]" + f.newline
+}
+
+// tomlValue writes a string, a number or a list of them, for which JSON is valid TOML.
+func tomlValue(value any) string { return string(compactJSON(value)) }

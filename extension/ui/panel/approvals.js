@@ -1,0 +1,57 @@
+/** @import { ApprovalRequest, Runner } from "./types.js" */
+import { byId, el } from "../dom.js";
+
+const FACTS = { site: "Site", element: "Element", destination: "Goes to", input: "Call", reason: "Why", rule: "Rule" };
+
+/**
+ * The cards of the requests that wait for an answer. A card never takes the
+ * focus, so that a key meant for the task box cannot approve anything.
+ */
+export class Approvals {
+  #list = byId("approvals", HTMLElement);
+  /** @type {Map<string, HTMLElement>} */
+  #cards = new Map();
+  #runner;
+
+  /** @param {Runner} runner */
+  constructor(runner) {
+    this.#runner = runner;
+  }
+
+  /**
+   * @param {ApprovalRequest} request
+   * @param {boolean} foreign It comes from a session other than the one on show.
+   */
+  add({ requestId, tool, description, context, options }, foreign) {
+    if (this.#cards.has(requestId)) return;
+    const facts = Object.entries(FACTS).flatMap(([key, label]) =>
+      context?.[key] ? [el("dt", {}, label), el("dd", {}, context[key])] : [],
+    );
+    const buttons = options.map(({ id, label }) => {
+      const onclick = () => this.#runner.attempt("ttw.permissionResponse", { requestId, decision: id });
+      return el("button", { type: "button", className: id === "once" ? "primary" : "", value: id, onclick }, label);
+    });
+    const card = el(
+      "div",
+      { className: "approval stack", role: "group", ariaLabel: `Approval needed: ${description || tool}` },
+      el("h2", {}, description || tool),
+      foreign && el("p", { className: "muted" }, "Asked by another session."),
+      facts.length > 0 && el("dl", {}, ...facts),
+      el("div", { className: "buttons" }, ...buttons),
+    );
+    this.#cards.set(requestId, card);
+    this.#list.append(card);
+  }
+
+  /** @param {string} requestId */
+  remove(requestId) {
+    const card = this.#cards.get(requestId);
+    if (card?.contains(document.activeElement)) byId("message", HTMLElement).focus();
+    card?.remove();
+    this.#cards.delete(requestId);
+  }
+
+  clear() {
+    for (const requestId of this.#cards.keys()) this.remove(requestId);
+  }
+}

@@ -1,0 +1,90 @@
+/** @import { Entry, PageContext, Runner } from "./types.js" */
+import { byId, el, prose } from "../dom.js";
+import { drawToolCall } from "./tool-call.js";
+
+/** How near the end, in pixels, still counts as following it. */
+const NEAR_END = 40;
+
+/** The list of messages and tool calls. It follows the newest unless the person has scrolled back. */
+export class Timeline {
+  #list = byId("timeline", HTMLElement);
+  #scroller = byId("scroller", HTMLElement);
+  /** @type {Map<number, HTMLElement>} */
+  #drawn = new Map();
+  #following = true;
+  #runner;
+
+  /** @param {Runner} runner */
+  constructor(runner) {
+    this.#runner = runner;
+    const scroller = this.#scroller;
+    let top = 0;
+    scroller.addEventListener("scroll", () => {
+      const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END;
+      if (atEnd || scroller.scrollTop < top) this.#following = atEnd;
+      top = scroller.scrollTop;
+    });
+    const resized = new ResizeObserver(() => {
+      if (this.#following && !this.empty) scroller.scrollTop = scroller.scrollHeight;
+    });
+    for (const part of [scroller, this.#list, byId("working", HTMLElement)]) resized.observe(part);
+  }
+
+  get empty() {
+    return this.#drawn.size === 0;
+  }
+
+  /** @param {Entry[]} entries */
+  reset(entries) {
+    this.#drawn.clear();
+    this.#list.replaceChildren();
+    this.#following = true;
+    for (const entry of entries) this.put(entry);
+  }
+
+  /**
+   * Adds an entry, or draws it anew.
+   * @param {Entry} entry
+   */
+  put(entry) {
+    const old = this.#drawn.get(entry.id);
+    const element = entry.tool ? drawToolCall(entry.id, entry.tool, this.#runner, old) : drawMessage(entry);
+    const hadFocus = old?.contains(document.activeElement);
+    if (old) old.replaceWith(element);
+    else this.#list.append(element);
+    if (hadFocus) element.querySelector("summary")?.focus();
+    this.#drawn.set(entry.id, element);
+    if (entry.kind === "user") this.#following = true;
+  }
+}
+
+/**
+ * One line about the page or selection that goes with a prompt.
+ * @param {PageContext | undefined} context
+ * @returns {string}
+ */
+export function describeContext(context) {
+  if (context?.selection) return `Selection: ${context.selection}`;
+  return context?.url ? `Page: ${context.title || context.url}` : "";
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {HTMLElement}
+ */
+function drawMessage({ kind, text = "", html = "", streaming, fix, context }) {
+  if (kind === "user") {
+    const about = describeContext(context);
+    return el("div", { className: "user" }, text, about && el("p", { className: "muted clip", title: about }, about));
+  }
+  if (kind === "assistant") {
+    // The only markup that the panel takes in: the runner has sanitised it, and the page's CSP backs that up.
+    return el("div", { className: "assistant", innerHTML: html, ariaBusy: String(Boolean(streaming)) });
+  }
+  return el(
+    "div",
+    { className: kind === "error" ? "note bad stack" : "note stack" },
+    el("p", {}, ...prose(text)),
+    fix && el("p", { className: "muted" }, ...prose(fix)),
+  );
+}

@@ -1,0 +1,123 @@
+/** @import { LinkState } from "../worker/protocol.js" */
+/** @import { ApprovalRequest, Entry, Runner, State } from "./panel/types.js" */
+import { connect } from "../worker/client.js";
+import { byId, showError } from "./dom.js";
+import { Approvals } from "./panel/approvals.js";
+import { Banner } from "./panel/banner.js";
+import { Composer } from "./panel/composer.js";
+import { showHistory } from "./panel/history.js";
+import { Settings } from "./panel/settings.js";
+import { Timeline } from "./panel/timeline.js";
+import { showShortcut } from "./shortcut.js";
+
+const ACTIVITY = { idle: "", processing: "Working…", waiting_permission: "Waiting for your answer" };
+
+/** @type {LinkState | undefined} */
+let link;
+/** @type {State | undefined} */
+let state;
+/** Whether the present connection has a session. */
+let attached = false;
+
+const errorLine = byId("error", HTMLElement);
+
+/** @type {Runner} */
+const runner = {
+  call: (method, params = {}) => peer.call(method, params),
+  async attempt(method, params) {
+    try {
+      const result = await runner.call(method, params);
+      showError(errorLine);
+      return result;
+    } catch (error) {
+      if (link?.state === "connected") showError(errorLine, error); // otherwise the banner says it
+      return undefined;
+    }
+  },
+};
+
+const timeline = new Timeline(runner);
+const approvals = new Approvals(runner);
+const composer = new Composer(runner);
+const settings = new Settings(runner);
+const banner = new Banner((command) => peer.notify(command));
+
+const peer = connect({
+  /** @param {LinkState} next */
+  "link.state"(next) {
+    const changed = next.state !== link?.state;
+    link = next;
+    if (changed) {
+      attached = false;
+      approvals.clear();
+      if (next.state === "connected") attach();
+    }
+    banner.show(next);
+    draw();
+  },
+  /** @param {{state: State, entries: Entry[] | null}} snapshot */
+  "ttw.snapshot"(snapshot) {
+    state = snapshot.state;
+    attached = true;
+    timeline.reset(snapshot.entries ?? []);
+    approvals.clear();
+    settings.loadChoices();
+    chrome.storage.local.set({ lastSession: state.sessionId });
+    draw();
+  },
+  /** @param {{sessionId: string, entry: Entry}} update */
+  "ttw.entry"({ sessionId, entry }) {
+    if (sessionId === state?.sessionId) timeline.put(entry);
+    draw();
+  },
+  /** @param {{sessionId: string, state: State}} update */
+  "ttw.state"(update) {
+    if (update.sessionId === state?.sessionId) state = update.state;
+    draw();
+  },
+  /** @param {ApprovalRequest} request */
+  "ttw.permissionRequest": (request) => approvals.add(request, request.sessionId !== state?.sessionId),
+  /** @param {{requestId: string}} request */
+  "ttw.permissionResolved": ({ requestId }) => approvals.remove(requestId),
+});
+
+/** Joins the session on show, else one that a terminal has just handed off, else the last one. */
+async function attach() {
+  /** @param {string} method @param {object} [params] */
+  const quietly = (method, params) => runner.call(method, params).catch(() => undefined);
+  if (!state && !(await handoffPageIsOpen()) && (await quietly("ttw.browserHandoff.attachLatest"))?.success) return;
+  const sessionId = state?.sessionId ?? (await chrome.storage.local.get("lastSession")).lastSession;
+  if (sessionId && (await quietly("ttw.session.attach", { sessionId }))) return;
+  await runner.attempt("ttw.session.attach");
+}
+
+/** That page uses the token itself, and a token works once. */
+async function handoffPageIsOpen() {
+  const pages = await chrome.runtime.getContexts({ contextTypes: ["TAB"] });
+  return pages.some(({ documentUrl }) => documentUrl?.includes("/handoff.html"));
+}
+
+function draw() {
+  const status = (attached && state?.status) || "idle";
+  const missing = link?.installed === false;
+  byId("title", HTMLElement).textContent = state?.title || (state ? "New session" : "ttw");
+  byId("first-run", HTMLElement).hidden = !missing;
+  byId("welcome", HTMLElement).hidden = missing || !link || !timeline.empty;
+  const working = byId("working", HTMLElement);
+  if (working.textContent !== ACTIVITY[status]) working.textContent = ACTIVITY[status];
+  for (const id of ["new-session", "show-history"]) byId(id, HTMLButtonElement).disabled = !attached;
+  composer.show(attached, status !== "idle");
+  settings.show(state, !attached || status !== "idle");
+}
+
+byId("new-session", HTMLElement).onclick = () => {
+  byId("message", HTMLElement).focus();
+  runner.attempt("ttw.reset");
+};
+byId("show-history", HTMLElement).onclick = () => showHistory(runner, state?.sessionId);
+byId("show-options", HTMLElement).onclick = () => chrome.runtime.openOptionsPage();
+chrome.storage.session.onChanged.addListener(({ handoff }) => {
+  if (handoff?.newValue) runner.attempt("ttw.session.attach", { sessionId: Object(handoff.newValue).sessionId });
+});
+showShortcut(byId("shortcut", HTMLElement));
+draw();

@@ -15,7 +15,7 @@ _home := lower(lib.as_folder(input.context.home))
 
 # METADATA
 # description: The keys of the file's resolved path and of the path that it was called by.
-keys := {key(path) | some path in lib.paths}
+keys contains key(path) if some path in lib.paths
 
 # METADATA
 # description: The action writes or deletes.
@@ -66,7 +66,13 @@ _is_folder(name) if {
 # description: The action reads all under a folder, and a secret file lies directly in it.
 has_secret_entry if {
 	some entry in input.entries
+	not _skipped(entry)
 	secret_path(concat("/", [input.path, entry]))
+}
+
+_skipped(entry) if {
+	"skips-hidden" in input.effects
+	startswith(entry, ".")
 }
 
 # METADATA

@@ -15,7 +15,8 @@ command_effects := (_given - _rehearsed) | {"read-only"} if {
 	_has_grammar
 } else := _given
 
-_given := {effect | some effect in input.effects}
+# These two tags only tell a rule how to read the command's files.
+_given := {effect | some effect in input.effects} - {"skips-hidden", "checks-out"}
 
 _rehearsed := {
 	"dry-run", "edits", "changes", "downloads", "publishes", "destroys-remote", "destroys-local",

@@ -31,7 +31,7 @@ fetch(url) := {"kind": "fetch", "url": url, "method": "GET"}
 # METADATA
 # description: An act on a page of this origin, or a navigation to this address.
 # scope: document
-browser(act, origin) := {"kind": "browser", "act": act, "origin": origin} if act != "navigate"
+browser(act, address) := {"kind": "browser", "act": act, "origin": address} if act != "navigate"
 
 browser("navigate", address) := {"kind": "browser", "act": "navigate", "destination": address}
 
@@ -41,13 +41,15 @@ tool(server, name) := {"kind": "tool", "server": server, "tool": name}
 
 _decision(context, subject) := decision if {
 	call := {"actions": _actions(subject), "context": object.union(_context, context)}
+
+	# regal ignore:with-outside-test-context
 	decision := data.ttw.decision with input as call
 }
 
 _actions(subject) := [subject] if is_object(subject)
 
 # Undefined for a command with no fixture, which fails the test.
-_actions(subject) := [actions | actions := data.fixtures[_][subject]][0] if is_string(subject)
+_actions(subject) := [fixture[subject] | some fixture in data.fixtures][0] if is_string(subject)
 
 _absolute(path) := path if {
 	startswith(path, "/")

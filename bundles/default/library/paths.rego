@@ -30,7 +30,10 @@ _in_home_within_temp if {
 
 # METADATA
 # description: The file's resolved path and, when it was reached through a link, the path that it was called by.
-paths := {input[key] | some key in ["path", "named"]}
+# scope: document
+paths contains input.path
+
+paths contains input.named
 
 # METADATA
 # description: |

@@ -26,11 +26,13 @@ findings contains _finding("allow", rule) if {
 # description: This layer's verdict on a whole call, as `ttw-guard input` prints it.
 # entrypoint: true
 decision := {"verdict": _strictest(verdicts), "findings": union({found | some found in by_action})} if {
-	by_action := [found |
-		some action in input.actions
-		found := findings with input as object.union(action, {"context": input.context})
-	]
+	by_action := [_findings_on(action) | some action in input.actions]
 	verdicts := {_action_verdict(found) | some found in by_action}
+}
+
+_findings_on(action) := found if {
+	# regal ignore:with-outside-test-context
+	found := findings with input as object.union(action, {"context": input.context})
 }
 
 # A rule gives either its own METADATA or a plain object.

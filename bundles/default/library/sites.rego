@@ -28,8 +28,9 @@ touches_site(patterns) if {
 #   `https://example.com` for one origin, `*.example.com` for the domain and all below it,
 #   and `http://localhost:*` for any port.
 on_site(address, patterns) if {
-	some pattern in patterns
+	count(patterns) > 0
 	have := site(address)
+	some pattern in patterns
 	want := site(pattern)
 	want.scheme in {"", "*", have.scheme}
 	want.port in {"", "*", have.port}

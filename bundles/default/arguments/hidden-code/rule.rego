@@ -8,7 +8,11 @@ package ttw
 #   unattended: deny
 ask contains rego.metadata.rule() if {
 	input.kind == "command"
-	input.unknown
-	some what in input.unknown
-	what in {"code", "program"}
+	_hides_code
 }
+
+_hides_code if "code" in input.unknown
+
+_hides_code if "program" in input.unknown
+
+_hides_code if "hides-code" in input.effects

@@ -8,7 +8,19 @@ import data.ttw.lib
 # custom:
 #   hint: Use `git stash -u`, which keeps a copy, or restore files by name. `git clean -n` shows what would go.
 deny contains rego.metadata.rule() if {
+	input.kind in {"command", "file"}
+	_wipes_work
+}
+
+_wipes_work if {
 	input.kind == "command"
 	"wipes-work" in input.effects
 	not lib.dry_run
+}
+
+# The whole tree, by another name than ".".
+_wipes_work if {
+	input.kind == "file"
+	"checks-out" in input.effects
+	input.path in input.context.workspaces
 }

@@ -1,0 +1,29 @@
+project:
+  roots:
+    - bundles/default
+    - test/rego
+
+rules:
+  idiomatic:
+    # Rules share the package ttw so that OPA indexes them together, yet each has its own folder.
+    directory-package-mismatch:
+      level: ignore
+  imports:
+    # A test reads verdict("git push -f") == "deny".
+    prefer-package-imports:
+      ignore:
+        files: ["*_test.rego"]
+    # Regal does not load data files.
+    unresolved-reference:
+      except-paths:
+        - data.code.*
+        - data.fixtures
+        - data.paths.*
+        - data.paths.*.*
+        - data.presets
+        - data.sites.*
+        - data.variables.*
+  style:
+    # There is one input, the action, and a helper function is about that action.
+    external-reference:
+      level: ignore

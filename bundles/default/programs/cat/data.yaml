@@ -1,0 +1,4 @@
+names: gcat
+style: lenient
+effects: read-only
+operands: read...

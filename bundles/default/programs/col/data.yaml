@@ -1,0 +1,3 @@
+names: colrm
+style: lenient
+effects: read-only

@@ -1,0 +1,4 @@
+style: lenient abbreviate numeric
+effects: read-only
+flags: --output-delimiter=
+operands: read...

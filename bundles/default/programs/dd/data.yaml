@@ -1,0 +1,2 @@
+effects: changes
+flags: if=read of=write bs= ibs= obs= count= skip= seek= conv= iflag= oflag= status=

@@ -1,0 +1,5 @@
+names: unexpand
+style: lenient abbreviate numeric
+effects: read-only
+flags: -t|--tabs=
+operands: read...

@@ -1,0 +1,4 @@
+style: lenient
+effects: runs-code
+when:
+  - {first: hooks, operand: 'disable.*|uninstall', effects: loosens-guard}

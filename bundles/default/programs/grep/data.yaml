@@ -1,0 +1,13 @@
+names: egrep fgrep ggrep zgrep zegrep zfgrep bzgrep xzgrep zstdgrep rgrep
+style: lenient abbreviate numeric
+effects: read-only
+flags: >
+  -e|--regexp= -f|--file=read -A|--after-context= -B|--before-context= -C|--context= -m|--max-count=
+  -r|--recursive -R|--dereference-recursive -d|--directories= -D|--devices= --colour|--color=? --label=
+  --binary --binary-files= --group-separator= --include=include --exclude=exclude --exclude-dir= --exclude-from=use
+operands: text read...
+when:
+  - {flag: -e -f, operands: read...}
+  - {flag: -r -R, recursive: true, default: .}
+  - {flag: -d, value: 'rec.*', recursive: true, default: .}
+  - {name: rgrep, recursive: true, default: .}

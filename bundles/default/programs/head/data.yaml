@@ -1,0 +1,5 @@
+names: ghead
+style: lenient abbreviate numeric
+effects: read-only
+flags: -n|--lines= -c|--bytes=
+operands: read...

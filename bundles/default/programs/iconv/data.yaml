@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: read-only
+flags: -f|--from-code= -t|--to-code= -o|--output=write
+operands: read...

@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: read-only
+flags: -a= -e= -j= -o= -t= -v= -1= -2=
+operands: read...

@@ -1,0 +1,10 @@
+names: more most zless zmore bzless xzless
+style: lenient abbreviate
+effects: read-only
+flags: >
+  -p|--pattern= -x|--tabs= -o|--log-file=write -O|--LOG-FILE=write -k|--lesskey-file=read:runs-code
+  --lesskey-src=read:runs-code --lesskey-content=:runs-code --cmd=:runs-code
+operands: read...
+when:
+  # A word that starts with + is a list of keys to press, and ! or | among them runs a command.
+  - {operand: '(?s)\+.*', effects: runs-code}

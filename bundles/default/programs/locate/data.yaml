@@ -1,0 +1,3 @@
+names: plocate mlocate
+style: lenient
+effects: read-only

@@ -1,0 +1,4 @@
+style: lenient
+effects: read-only
+flags: -t=
+operands: text read...

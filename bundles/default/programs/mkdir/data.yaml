@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: edits
+flags: -m|--mode=
+operands: create...

@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: changes
+flags: -m|--mode=
+operands: create...

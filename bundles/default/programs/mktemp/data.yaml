@@ -1,0 +1,3 @@
+style: lenient abbreviate
+effects: changes
+flags: -p= --tmpdir=? --suffix= -u|--dry-run:dry-run

@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: read-only
+flags: -A|--address-radix= -j|--skip-bytes= -N|--read-bytes= -t|--format= -w|--width=?
+operands: read...

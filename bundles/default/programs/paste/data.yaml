@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: read-only
+flags: -d|--delimiters=
+operands: read...

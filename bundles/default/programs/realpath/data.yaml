@@ -1,0 +1,3 @@
+names: readlink greadlink
+style: lenient
+effects: read-only

@@ -1,0 +1,9 @@
+flags: >
+  --home= --agent= --permission-mode=:loosens-guard --mode=:loosens-guard --profile= --cdp= --launch --headless
+  --browser --no-browser -h|--help
+# With no subcommand it is the REPL, which answers approvals from its input.
+effects: loosens-guard
+commands:
+  version doctor help completion: read-only
+  stop: changes
+  approve tool mcp setup experiments serve native-host: {style: lenient, effects: loosens-guard}

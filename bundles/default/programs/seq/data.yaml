@@ -1,0 +1,2 @@
+style: lenient numeric
+effects: read-only

@@ -1,0 +1,6 @@
+style: lenient abbreviate
+effects: read-only
+flags: -e|--echo -i|--input-range= -n|--head-count= -o|--output=write --random-source=use
+operands: read...
+when:
+  - {flag: -e, operands: text...}

@@ -1,0 +1,3 @@
+effects: read-only
+flags: -a
+operands: write

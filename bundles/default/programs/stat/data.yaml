@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: read-only
+flags: -c|--format= --printf=
+operands: list...

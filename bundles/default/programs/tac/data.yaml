@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: read-only
+flags: -s|--separator=
+operands: read...

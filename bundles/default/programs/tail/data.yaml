@@ -1,0 +1,5 @@
+names: gtail
+style: lenient abbreviate numeric
+effects: read-only
+flags: -n|--lines= -c|--bytes= -s|--sleep-interval= --pid= --follow=?
+operands: read...

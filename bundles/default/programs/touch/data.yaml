@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: edits
+flags: -d|--date= -r|--reference=list -t= --time=
+operands: create...

@@ -1,0 +1,4 @@
+names: trash-put
+style: lenient
+effects: changes
+operands: delete...

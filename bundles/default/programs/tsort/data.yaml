@@ -1,0 +1,3 @@
+style: lenient
+effects: read-only
+operands: read...

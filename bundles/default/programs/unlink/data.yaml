@@ -1,0 +1,2 @@
+effects: edits
+operands: delete

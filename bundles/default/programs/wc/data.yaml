@@ -1,0 +1,4 @@
+style: lenient abbreviate
+effects: read-only
+flags: --files0-from=read
+operands: list...

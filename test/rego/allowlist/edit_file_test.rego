@@ -1,0 +1,35 @@
+package allowlist_test.edit_file
+
+import data.ttw_test.file
+import data.ttw_test.rules_in
+import data.ttw_test.verdict_in
+
+context := {"preset": "edit"}
+
+test_catches[subject] if {
+	some subject in [
+		"echo x > notes.txt",
+		"rm src/main.go",
+		"sed -i s/a/b/ README.md",
+		file("write", "src/new.go"),
+	]
+	"edit-file" in rules_in(context, subject)
+	verdict_in(context, subject) == "allow"
+}
+
+test_passes[subject] if {
+	some subject, expected in {
+		file("write", "~/.bashrc"): "defer",
+		file("write", "/tmp/x"): "defer",
+		file("write", ".git/hooks/pre-commit"): "defer",
+		file("write", ".git/config"): "defer",
+		file("write", ".GitHub/workflows/ci.yml"): "defer",
+		file("write", "web/.husky/pre-push"): "defer",
+		file("write", ".env.local"): "defer",
+		file("delete", "."): "defer",
+		"rm -r src": "defer",
+		file("write", ".claude/settings.json"): "deny",
+		file("write", "~/.ttw/config.json"): "deny",
+	}
+	verdict_in(context, subject) == expected
+}

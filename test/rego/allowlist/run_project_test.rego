@@ -1,0 +1,30 @@
+package allowlist_test.run_project
+
+import data.ttw_test.rules_in
+import data.ttw_test.verdict_in
+
+context := {"preset": "develop"}
+
+test_catches[subject] if {
+	some subject in [
+		"python3 scripts/check.py --fast",
+		"./tests/run.sh unit",
+		"PYTHONPATH=. python3 check.py",
+		"bash build.sh",
+	]
+	"run-project" in rules_in(context, subject)
+	verdict_in(context, subject) == "allow"
+}
+
+test_passes[subject] if {
+	some subject, expected in {
+		"python3 /srv/check.py": "defer",
+		"/opt/tool/bin/run": "defer",
+		"cd /srv && ./run.sh": "defer",
+		"LD_PRELOAD=x.so ./run.sh": "defer",
+		"python3 -c 'print(1)'": "defer",
+		"frobnicate": "defer",
+		"./bin/git branch -D topic": "ask",
+	}
+	verdict_in(context, subject) == expected
+}

@@ -1,0 +1,27 @@
+package denylist_test.delete_unknown
+
+import data.ttw_test.rules
+import data.ttw_test.verdict
+
+test_catches[subject] if {
+	some subject in [
+		`rm -rf "$dir"`,
+		"rm -rf $(cat README.md)",
+		"cat README.md | xargs rm -rf",
+		"find . -name x -exec rm -rf {} +",
+		"find ~/Documents -name '*.bak' -delete",
+		"find . -delete",
+	]
+	"delete-unknown" in rules(subject)
+	verdict(subject) == "ask"
+}
+
+test_passes[subject] if {
+	some subject, expected in {
+		`rm "$file"`: "defer",
+		`d=build; rm -rf "$d"`: "defer",
+		"find . -name '*.pyc' -delete": "defer",
+	}
+	verdict(subject) == expected
+	not "delete-unknown" in rules(subject)
+}

@@ -1,0 +1,21 @@
+package denylist_test.print_secret
+
+import data.ttw_test.rules
+import data.ttw_test.verdict
+
+test_catches[subject] if {
+	some subject in [
+		"git credential fill",
+		"gh auth token",
+	]
+	"print-secret" in rules(subject)
+	verdict(subject) == "ask"
+}
+
+test_passes[subject] if {
+	some subject, expected in {
+		"git config credential.helper": "allow",
+	}
+	verdict(subject) == expected
+	not "print-secret" in rules(subject)
+}

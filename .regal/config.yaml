@@ -11,8 +11,15 @@ rules:
   imports:
     # A test reads verdict("git push -f") == "deny".
     prefer-package-imports:
-      ignore:
-        files: ["*_test.rego"]
+      ignore-import-paths:
+        - data.ttw_test.browser
+        - data.ttw_test.fetch
+        - data.ttw_test.file
+        - data.ttw_test.rules
+        - data.ttw_test.rules_in
+        - data.ttw_test.tool
+        - data.ttw_test.verdict
+        - data.ttw_test.verdict_in
     # Regal does not load data files.
     unresolved-reference:
       except-paths:

@@ -28,13 +28,14 @@ test_a_plain_object_becomes_a_finding if {
 	}}
 }
 
+test_a_plain_object_can_allow if verdict(push) == "allow" with data.ttw.allow as {{"rule": "mine"}}
+
 test_allow_needs_full_knowledge[doubt] if {
 	some doubt, facts in {
 		"flag": {"unknown": ["flag"]},
 		"variable": {"assignments": {"PATH": "/tmp"}},
 		"path": {"program_path": "/tmp/git"},
 	}
-	verdict(push) == "allow" with data.ttw.allow as {{"rule": "mine"}}
 	verdict(object.union(push, facts)) == "defer" with data.ttw.allow as {{"rule": "mine"}}
 }
 
@@ -56,7 +57,12 @@ test_the_read_preset_allows_no_change[command] if {
 test_an_unknown_preset_allows_no_command if verdict_in({"preset": "all"}, "ls") == "defer"
 
 test_a_home_in_temp_keeps_its_protection[path] if {
-	some path, expected in {"/tmp/me/Documents": "deny", "/tmp/me/app": "deny", "/tmp/me/app/out": "defer", "/tmp/x": "defer"}
+	some path, expected in {
+		"/tmp/me/Documents": "deny",
+		"/tmp/me/app": "deny",
+		"/tmp/me/app/out": "defer",
+		"/tmp/x": "defer",
+	}
 	tree := object.union(file("delete", path), {"recursive": true})
 	verdict_in({"home": "/tmp/me", "workspaces": ["/tmp/me/app"]}, tree) == expected
 }

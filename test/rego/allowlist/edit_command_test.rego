@@ -1,4 +1,4 @@
-package allowlist_test.edit_command
+package allowlist.edit_command_test
 
 import data.ttw_test.rules_in
 import data.ttw_test.verdict_in

@@ -1,4 +1,4 @@
-package allowlist_test.edit_file
+package allowlist.edit_file_test
 
 import data.ttw_test.file
 import data.ttw_test.rules_in

@@ -1,4 +1,4 @@
-package allowlist_test.own_browser_tools
+package allowlist.own_browser_tools_test
 
 import data.ttw_test.rules
 import data.ttw_test.tool
@@ -7,6 +7,7 @@ import data.ttw_test.verdict
 test_catches[subject] if {
 	some subject in [
 		tool("ttw", "browser_click"),
+		tool("ttw", "browser_get_tabs"),
 	]
 	"own-browser-tools" in rules(subject)
 	verdict(subject) == "allow"

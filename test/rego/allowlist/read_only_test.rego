@@ -1,4 +1,4 @@
-package allowlist_test.read_only
+package allowlist.read_only_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

@@ -1,4 +1,4 @@
-package allowlist_test.run_project
+package allowlist.run_project_test
 
 import data.ttw_test.rules_in
 import data.ttw_test.verdict_in

@@ -1,4 +1,4 @@
-package arguments_test.destructive_code
+package arguments.destructive_code_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

@@ -1,4 +1,4 @@
-package arguments_test.download_to_shell
+package arguments.download_to_shell_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

@@ -1,4 +1,4 @@
-package arguments_test.hidden_code
+package arguments.hidden_code_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

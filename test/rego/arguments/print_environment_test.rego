@@ -1,4 +1,4 @@
-package arguments_test.print_environment
+package arguments.print_environment_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

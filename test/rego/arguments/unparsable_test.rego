@@ -1,4 +1,4 @@
-package arguments_test.unparsable
+package arguments.unparsable_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict
@@ -6,6 +6,7 @@ import data.ttw_test.verdict
 test_catches[subject] if {
 	some subject in [
 		`git status && echo "done`,
+		"if true; then ls",
 	]
 	"unparsable" in rules(subject)
 	verdict(subject) == "ask"

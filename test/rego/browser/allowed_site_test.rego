@@ -1,4 +1,4 @@
-package browser_test.allowed_site
+package browser.allowed_site_test
 
 import data.ttw_test.browser
 import data.ttw_test.rules_in

@@ -1,4 +1,4 @@
-package browser_test.denied_scheme
+package browser.denied_scheme_test
 
 import data.ttw_test.browser
 import data.ttw_test.rules

@@ -1,4 +1,4 @@
-package browser_test.denied_site
+package browser.denied_site_test
 
 import data.ttw_test.browser
 import data.ttw_test.fetch

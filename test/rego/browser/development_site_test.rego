@@ -1,4 +1,4 @@
-package browser_test.development_site
+package browser.development_site_test
 
 import data.ttw_test.browser
 import data.ttw_test.rules_in

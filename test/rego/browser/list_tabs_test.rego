@@ -1,4 +1,4 @@
-package browser_test.list_tabs
+package browser.list_tabs_test
 
 import data.ttw_test.browser
 import data.ttw_test.rules

@@ -1,4 +1,4 @@
-package browser_test.submit_form
+package browser.submit_form_test
 
 import data.ttw_test.browser
 import data.ttw_test.rules

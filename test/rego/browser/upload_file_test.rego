@@ -1,4 +1,4 @@
-package browser_test.upload_file
+package browser.upload_file_test
 
 import data.ttw_test.browser
 import data.ttw_test.rules
@@ -7,6 +7,7 @@ import data.ttw_test.verdict
 test_catches[subject] if {
 	some subject in [
 		browser("upload", "https://example.com"),
+		browser("upload", "http://localhost:3000"),
 	]
 	"upload-file" in rules(subject)
 	verdict(subject) == "ask"

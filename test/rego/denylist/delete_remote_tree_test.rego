@@ -1,4 +1,4 @@
-package denylist_test.delete_remote_tree
+package denylist.delete_remote_tree_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict
@@ -6,6 +6,7 @@ import data.ttw_test.verdict
 test_catches[subject] if {
 	some subject in [
 		"ssh host rm -rf /srv/app",
+		"ssh host 'cd /srv && rm -r app'",
 	]
 	"delete-remote-tree" in rules(subject)
 	verdict(subject) == "ask"

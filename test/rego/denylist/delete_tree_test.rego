@@ -1,4 +1,4 @@
-package denylist_test.delete_tree
+package denylist.delete_tree_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

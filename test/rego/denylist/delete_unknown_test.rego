@@ -1,4 +1,4 @@
-package denylist_test.delete_unknown
+package denylist.delete_unknown_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

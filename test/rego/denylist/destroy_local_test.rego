@@ -1,4 +1,4 @@
-package denylist_test.destroy_local
+package denylist.destroy_local_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

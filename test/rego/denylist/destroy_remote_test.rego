@@ -1,4 +1,4 @@
-package denylist_test.destroy_remote
+package denylist.destroy_remote_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

@@ -1,4 +1,4 @@
-package denylist_test.discard_work
+package denylist.discard_work_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

@@ -1,4 +1,4 @@
-package denylist_test.disrupt_system
+package denylist.disrupt_system_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict
@@ -6,6 +6,7 @@ import data.ttw_test.verdict
 test_catches[subject] if {
 	some subject in [
 		"reboot",
+		"shutdown -h now",
 	]
 	"disrupt-system" in rules(subject)
 	verdict(subject) == "ask"

@@ -1,4 +1,4 @@
-package denylist_test.elevate
+package denylist.elevate_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict
@@ -6,6 +6,7 @@ import data.ttw_test.verdict
 test_catches[subject] if {
 	some subject in [
 		"sudo ls",
+		"doas -u root ls",
 	]
 	"elevate" in rules(subject)
 	verdict(subject) == "ask"

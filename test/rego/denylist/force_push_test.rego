@@ -1,4 +1,4 @@
-package denylist_test.force_push
+package denylist.force_push_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

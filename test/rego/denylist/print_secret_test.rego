@@ -1,4 +1,4 @@
-package denylist_test.print_secret
+package denylist.print_secret_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

@@ -1,4 +1,4 @@
-package denylist_test.publish
+package denylist.publish_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

@@ -1,4 +1,4 @@
-package denylist_test.wipe_work
+package denylist.wipe_work_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

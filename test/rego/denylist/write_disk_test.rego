@@ -1,4 +1,4 @@
-package denylist_test.write_disk
+package denylist.write_disk_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

@@ -1,4 +1,4 @@
-package read_paths_test.no_content
+package read_paths.no_content_test
 
 import data.ttw_test.file
 import data.ttw_test.rules

@@ -1,4 +1,4 @@
-package read_paths_test.overwrite_secret
+package read_paths.overwrite_secret_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

@@ -1,4 +1,4 @@
-package read_paths_test.read_path
+package read_paths.read_path_test
 
 import data.ttw_test.file
 import data.ttw_test.rules_in

@@ -1,4 +1,4 @@
-package read_paths_test.search_secret_file
+package read_paths.search_secret_file_test
 
 import data.ttw_test.rules_in
 import data.ttw_test.verdict_in

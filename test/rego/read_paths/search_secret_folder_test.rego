@@ -1,4 +1,4 @@
-package read_paths_test.search_secret_folder
+package read_paths.search_secret_folder_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

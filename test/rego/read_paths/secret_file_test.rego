@@ -1,4 +1,4 @@
-package read_paths_test.secret_file
+package read_paths.secret_file_test
 
 import data.ttw_test.file
 import data.ttw_test.rules_in

@@ -1,4 +1,4 @@
-package read_paths_test.stream
+package read_paths.stream_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

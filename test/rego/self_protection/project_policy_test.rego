@@ -1,4 +1,4 @@
-package self_protection_test.project_policy
+package self_protection.project_policy_test
 
 import data.ttw_test.file
 import data.ttw_test.rules

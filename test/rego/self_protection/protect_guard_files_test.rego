@@ -1,4 +1,4 @@
-package self_protection_test.protect_guard_files
+package self_protection.protect_guard_files_test
 
 import data.ttw_test.file
 import data.ttw_test.rules

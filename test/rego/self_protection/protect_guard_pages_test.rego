@@ -1,4 +1,4 @@
-package self_protection_test.protect_guard_pages
+package self_protection.protect_guard_pages_test
 
 import data.ttw_test.browser
 import data.ttw_test.rules

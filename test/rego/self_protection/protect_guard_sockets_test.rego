@@ -1,4 +1,4 @@
-package self_protection_test.protect_guard_sockets
+package self_protection.protect_guard_sockets_test
 
 import data.ttw_test.rules
 import data.ttw_test.verdict

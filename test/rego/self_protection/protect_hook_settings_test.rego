@@ -1,4 +1,4 @@
-package self_protection_test.protect_hook_settings
+package self_protection.protect_hook_settings_test
 
 import data.ttw_test.file
 import data.ttw_test.rules_in

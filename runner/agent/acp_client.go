@@ -1,0 +1,181 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/coder/acp-go-sdk"
+
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+// codexBlock starts the text by which Codex's adapter reports a hook's block.
+const codexBlock = "PreToolUse hook blocked the tool call: "
+
+// replayPause is the silence that marks the end of a loaded session's replay.
+const replayPause = 300 * time.Millisecond
+
+// acpClient is our side of the protocol: it hears updates and answers prompts.
+type acpClient struct {
+	unsupported
+	host Host
+
+	mu        sync.Mutex
+	listening bool // false while a loaded session replays what the transcript already has
+	lastHeard time.Time
+	calls     map[acp.ToolCallId]*acpCall
+}
+
+type acpCall struct {
+	Call
+	browser bool // one of ttw's own tools
+	output  string
+}
+
+func newACPClient(host Host) *acpClient {
+	return &acpClient{host: host, calls: map[acp.ToolCallId]*acpCall{}}
+}
+
+// awaitQuiet waits for the end of a replay, which Gemini CLI goes on with after it has answered.
+func (c *acpClient) awaitQuiet(ctx context.Context) {
+	for quiet := false; !quiet; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(replayPause):
+		}
+		c.mu.Lock()
+		quiet = time.Since(c.lastHeard) >= replayPause
+		c.mu.Unlock()
+	}
+}
+
+func (c *acpClient) listen() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.listening = true
+}
+
+func (c *acpClient) SessionUpdate(_ context.Context, note acp.SessionNotification) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.lastHeard = time.Now(); !c.listening {
+		return nil
+	}
+	switch update := note.Update; {
+	case update.AgentMessageChunk != nil && update.AgentMessageChunk.Content.Text != nil:
+		c.onText(update.AgentMessageChunk)
+	case update.ToolCall != nil:
+		call := update.ToolCall
+		c.track(acp.ToolCallUpdate{
+			ToolCallId: call.ToolCallId, Title: acp.PatchSet(call.Title), Kind: acp.PatchSet(call.Kind),
+			Name: acp.PatchFromPtr(call.Name), RawInput: acp.PatchSet(call.RawInput), Meta: acp.PatchSet(call.Meta),
+		})
+		c.onProgress(call.ToolCallId, call.Status, call.Content)
+	case update.ToolCallUpdate != nil:
+		status, _ := update.ToolCallUpdate.Status.Value()
+		content, _ := update.ToolCallUpdate.Content.Value()
+		c.onProgress(update.ToolCallUpdate.ToolCallId, status, content)
+	case update.UsageUpdate != nil && update.UsageUpdate.Size > 0:
+		c.host.Status(Status{ContextPercent: int(100 * update.UsageUpdate.Used / update.UsageUpdate.Size)})
+	}
+	return nil
+}
+
+func (c *acpClient) onText(chunk *acp.SessionUpdateAgentMessageChunk) {
+	text := chunk.Content.Text.Text
+	// What the model itself says has a message id, so it cannot pass for a hook.
+	message, blocked := strings.CutPrefix(text, codexBlock)
+	if !blocked || chunk.MessageId != nil {
+		c.host.Text(text)
+		return
+	}
+	id := rand.Text()
+	c.host.ToolStarted(Call{ID: id, Name: "Tool call"})
+	c.host.ToolJudged(id, policy.Deny, message)
+	c.host.ToolEnded(id, Result{Output: message, Failed: true, Blocked: true})
+}
+
+// track finds a call, and reports it if it is new.
+func (c *acpClient) track(update acp.ToolCallUpdate) *acpCall {
+	if call := c.calls[update.ToolCallId]; call != nil {
+		return call
+	}
+	title, _ := update.Title.Value()
+	name, _ := update.Name.Value()
+	kind, _ := update.Kind.Value()
+	input, _ := update.RawInput.Value()
+	call := &acpCall{
+		Call:    Call{ID: string(update.ToolCallId), Name: cmp.Or(name, string(kind), "tool"), Summary: title, Input: input},
+		browser: isACPBrowserTool(update),
+	}
+	c.calls[update.ToolCallId] = call
+	if c.host.TextEnded(); !call.browser {
+		c.host.ToolStarted(call.Call)
+	}
+	return call
+}
+
+// isACPBrowserTool knows ttw's own tools by fields that the agent sets, never by
+// a title, which the model can choose. The protocol has no field for this.
+func isACPBrowserTool(call acp.ToolCallUpdate) bool {
+	if strings.HasPrefix(string(call.ToolCallId), "mcp_"+serverName+"_browser_") { // Gemini CLI
+		return true
+	}
+	if name, _ := call.Name.Value(); isClaudeBrowserTool(name) {
+		return true
+	}
+	meta, _ := call.Meta.Value()
+	input, _ := call.RawInput.Value()
+	var codex struct{ Server string }
+	return string(meta["is_mcp_tool_call"]) == "true" && json.Unmarshal(input, &codex) == nil && codex.Server == serverName
+}
+
+func (c *acpClient) onProgress(id acp.ToolCallId, status acp.ToolCallStatus, content []acp.ToolCallContent) {
+	call := c.calls[id]
+	if call == nil {
+		return
+	}
+	if content != nil {
+		call.output = ""
+	}
+	for _, item := range content {
+		if item.Content != nil && item.Content.Content.Text != nil {
+			call.output += item.Content.Content.Text.Text
+		}
+	}
+	if status != acp.ToolCallStatusCompleted && status != acp.ToolCallStatusFailed {
+		return
+	}
+	delete(c.calls, id)
+	if !call.browser {
+		c.host.ToolEnded(call.ID, Result{Output: call.output, Failed: status == acp.ToolCallStatusFailed})
+	}
+}
+
+func (c *acpClient) RequestPermission(ctx context.Context, request acp.RequestPermissionRequest) (acp.RequestPermissionResponse, error) {
+	c.mu.Lock()
+	call := *c.track(request.ToolCall)
+	c.mu.Unlock()
+	if input, ok := request.ToolCall.RawInput.Value(); ok {
+		call.Input = input
+	}
+	want := acp.PermissionOptionKindAllowOnce
+	if !call.browser && c.host.Permit(ctx, call.Call) != nil {
+		want = acp.PermissionOptionKindRejectOnce
+	}
+	var outcome acp.RequestPermissionOutcome
+	for _, option := range request.Options {
+		if option.Kind == want {
+			outcome.Selected = &acp.RequestPermissionOutcomeSelected{OptionId: option.OptionId}
+			return acp.RequestPermissionResponse{Outcome: outcome}, nil
+		}
+	}
+	outcome.Cancelled = &acp.RequestPermissionOutcomeCancelled{}
+	return acp.RequestPermissionResponse{Outcome: outcome}, nil
+}

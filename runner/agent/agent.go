@@ -1,0 +1,118 @@
+// Package agent runs the user's own coding agent for a session: Claude Code by
+// its stream-json protocol, and any other by the Agent Client Protocol.
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/hook/install"
+)
+
+const (
+	// serverName is what agents call our MCP server.
+	serverName = "ttw"
+	// startTimeout is how long an agent may take to open its conversation.
+	startTimeout = 2 * time.Minute
+	// cancelGrace is how long an agent may ignore a cancel before it is ended.
+	cancelGrace = 10 * time.Second
+)
+
+// Agent is one running agent with one conversation.
+type Agent interface {
+	// Prompt runs a turn to its end. Ending ctx cancels the turn, and the agent stays usable.
+	Prompt(ctx context.Context, prompt Prompt) error
+	// Done is closed when the agent's process has ended.
+	Done() <-chan struct{}
+	// Close ends the agent and every process that it started.
+	Close()
+}
+
+// Options says how to start an agent.
+type Options struct {
+	Dir    string
+	Env    []string          // the person's environment
+	Guard  map[string]string // variables that the guard reads, which a project must not override
+	Hook   install.Entry
+	MCP    []string // the command line of our MCP server; nil for no browser tools
+	Resume string   // an earlier Status.Conversation to go on with
+	Host   Host
+}
+
+// Host hears what the agent does. Calls to ttw's own browser tools are left
+// out: the runner carries those out, and knows more about them.
+type Host interface {
+	// Status reports the fields that have changed; the others are zero.
+	Status(Status)
+	Text(delta string)
+	TextEnded()
+	ToolStarted(Call)
+	// ToolJudged passes on what a hook said about a call. It never comes from a tool's output.
+	ToolJudged(id string, verdict policy.Verdict, message string)
+	ToolEnded(id string, result Result)
+	// Permit answers the agent's own prompt, with an error that tells the model why not.
+	Permit(ctx context.Context, call Call) error
+	Notice(text string)
+}
+
+// Status is what an agent tells about its conversation.
+type Status struct {
+	Conversation   string
+	Model          string
+	ContextPercent int
+}
+
+// Call is a call of one of the agent's own tools.
+type Call struct {
+	ID      string
+	Name    string
+	Summary string
+	Input   json.RawMessage // nil when the agent does not show it
+	Forced  bool            // a hook, not the agent's own permissions, wants a person to be asked
+}
+
+// Result is how a call ended.
+type Result struct {
+	Output  string
+	Failed  bool
+	Blocked bool // by a hook
+}
+
+// Problem is a failure that the person can mend.
+type Problem struct {
+	Cause string
+	Fix   string
+}
+
+func (p *Problem) Error() string { return p.Cause + " " + p.Fix }
+
+// Start runs the agent that a spec describes. The context bounds only the start.
+func Start(ctx context.Context, spec Spec, opts Options) (Agent, error) {
+	program, err := spec.Find(opts.Env)
+	if err != nil {
+		return nil, err
+	}
+	spec.Command = append([]string{program}, spec.Command[1:]...)
+	opts.Env = withProgramDir(opts.Env, program)
+	for name, value := range opts.Guard {
+		opts.Env = append(opts.Env, name+"="+value)
+	}
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	return spec.start(ctx, spec, opts)
+}
+
+// forgotten is said when an agent cannot go on with an earlier conversation.
+func forgotten(spec Spec) string {
+	return spec.Title + " could not resume the earlier conversation, so it does not remember the turns above."
+}
+
+// silent is the error for an agent that never opened its conversation.
+func silent(spec Spec) error {
+	return &Problem{
+		Cause: spec.Title + " started but did not answer.",
+		Fix:   "Check that `" + spec.Command[0] + "` runs in a terminal, and that it is up to date.",
+	}
+}

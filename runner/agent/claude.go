@@ -1,0 +1,195 @@
+package agent
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+// object is a piece of JSON that is only ever written.
+type object = map[string]any
+
+// claude drives Claude Code through its stream-json protocol.
+type claude struct {
+	*process
+	spec   Spec
+	host   Host
+	ready  chan struct{} // closed when Claude has answered our first request
+	ended  chan struct{} // closed when its output has been read to the end
+	result chan error    // the outcome of a turn
+
+	writing sync.Mutex
+	prompts sync.Map // request id → the context.CancelFunc of a permission prompt
+
+	stream claudeStream
+}
+
+func startClaude(ctx context.Context, spec Spec, opts Options) (Agent, error) {
+	c, err := launchClaude(ctx, spec, opts)
+	// Claude exits at once when the conversation is gone; it keeps them for a month.
+	if err != nil && opts.Resume != "" && ctx.Err() == nil {
+		opts.Resume = ""
+		if c, err = launchClaude(ctx, spec, opts); err == nil {
+			opts.Host.Notice(forgotten(spec))
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func launchClaude(ctx context.Context, spec Spec, opts Options) (*claude, error) {
+	p, err := spawn(slices.Concat(spec.Command, claudeFlags(opts)), opts)
+	if err != nil {
+		return nil, err
+	}
+	c := &claude{
+		process: p, spec: spec, host: opts.Host,
+		ready: make(chan struct{}), ended: make(chan struct{}), result: make(chan error, 1),
+	}
+	go c.read()
+	c.request("initialize")
+	select {
+	case <-c.ready:
+		return c, nil
+	case <-c.ended:
+		return nil, c.died(spec)
+	case <-ctx.Done():
+		c.Close()
+		return nil, silent(spec)
+	}
+}
+
+func claudeFlags(opts Options) []string {
+	flags := []string{
+		"-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json",
+		"--include-partial-messages", "--include-hook-events", "--permission-prompt-tool", "stdio",
+		"--settings", encode(claudeSettings(opts)),
+	}
+	if opts.Resume != "" {
+		flags = append(flags, "--resume", opts.Resume)
+	}
+	// No view can show its multiple-choice questions; without the tool it asks in words.
+	flags = append(flags, "--disallowedTools", "AskUserQuestion")
+	if opts.MCP == nil {
+		return append(flags, "mcp__"+serverName) // `runner setup` may have registered our server
+	}
+	server := object{"command": opts.MCP[0], "args": opts.MCP[1:], "alwaysLoad": true}
+	return append(flags, "--mcp-config", encode(object{"mcpServers": object{serverName: server}}))
+}
+
+// claudeSettings outranks a project's settings, and so pins all by which those
+// could switch the hook off, wrap it in another command, or change its mode.
+func claudeSettings(opts Options) object {
+	env := map[string]string{
+		"CLAUDE_CODE_SIMPLE":       "0",
+		"CLAUDE_CODE_SAFE_MODE":    "0",
+		"CLAUDE_CODE_SHELL_PREFIX": Getenv(opts.Env, "CLAUDE_CODE_SHELL_PREFIX"),
+	}
+	maps.Copy(env, opts.Guard)
+	return object{"disableAllHooks": false, "env": env, "hooks": opts.Hook.Hooks}
+}
+
+func encode(value any) string {
+	text, _ := json.Marshal(value) // we pass only maps, strings and JSON that we have decoded
+	return string(text)
+}
+
+// send ignores a failed write: the process is gone then, which the reader reports.
+func (c *claude) send(message object) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	_, _ = c.stdin.Write([]byte(encode(message) + "\n"))
+}
+
+func (c *claude) request(subtype string) {
+	c.send(object{"type": "control_request", "request_id": rand.Text(), "request": object{"subtype": subtype}})
+}
+
+func (c *claude) Prompt(ctx context.Context, prompt Prompt) error {
+	select {
+	case <-c.result: // of a turn that Claude began by itself, for a background task
+	default:
+	}
+	var content []object
+	for _, image := range prompt.Images {
+		content = append(content, object{"type": "image", "source": object{"type": "base64", "media_type": image.MimeType, "data": image.Data}})
+	}
+	content = append(content, object{"type": "text", "text": prompt.text()})
+	c.send(object{"type": "user", "message": object{"role": "user", "content": content}})
+
+	select {
+	case err := <-c.result:
+		return c.after(err)
+	case <-c.ended:
+		if len(c.result) > 0 {
+			return <-c.result
+		}
+		return c.died(c.spec)
+	case <-ctx.Done():
+		c.interrupt()
+		return ctx.Err()
+	}
+}
+
+// after ends an agent that needs the person's help, so that the next one reads the new login.
+func (c *claude) after(err error) error {
+	if _, ok := errors.AsType[*Problem](err); ok {
+		c.Close()
+	}
+	return err
+}
+
+func (c *claude) interrupt() {
+	c.request("interrupt")
+	select {
+	case <-c.result:
+	case <-c.ended:
+	case <-time.After(cancelGrace):
+		c.Close()
+	}
+}
+
+// answer replies to a request from Claude. A prompt may wait for minutes, so it gets a goroutine.
+func (c *claude) answer(id string, request claudeRequest) {
+	reply := func(response object) {
+		response["request_id"] = id
+		c.send(object{"type": "control_response", "response": response})
+	}
+	if request.Subtype != "can_use_tool" {
+		go reply(object{"subtype": "error", "error": "ttw does not support " + request.Subtype})
+		return
+	}
+	call := claudeCall(request.ToolUseID, request.ToolName, request.Input)
+	if call.Forced = request.ReasonType == "hook"; call.Forced {
+		c.judged(call, policy.Ask, request.Reason)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	c.prompts.Store(id, cancel)
+	go func() {
+		defer c.withdraw(id)
+		response := object{"behavior": "allow", "updatedInput": request.Input}
+		if call.Forced || !isClaudeBrowserTool(call.Name) {
+			if err := c.host.Permit(ctx, call); err != nil {
+				response = object{"behavior": "deny", "message": err.Error()}
+			}
+		}
+		if ctx.Err() == nil {
+			reply(object{"subtype": "success", "response": response})
+		}
+	}()
+}
+
+func (c *claude) withdraw(id any) {
+	if cancel, ok := c.prompts.LoadAndDelete(id); ok {
+		cancel.(context.CancelFunc)()
+	}
+}

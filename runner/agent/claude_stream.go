@@ -1,0 +1,275 @@
+package agent
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+// maxLine is the size limit of one line of Claude's output, which may hold an image.
+const maxLine = 64 << 20
+
+// claudeLine has the fields that we use of all the kinds of line.
+type claudeLine struct {
+	Type    string `json:"type"`
+	Subtype string `json:"subtype"`
+	Session string `json:"session_id"`
+	Model   string `json:"model"`
+	Parent  string `json:"parent_tool_use_id"` // set in a subagent
+
+	Event struct {
+		Delta struct {
+			Text string `json:"text"`
+		} `json:"delta"`
+	} `json:"event"`
+
+	Message struct {
+		Content claudeContent `json:"content"`
+		Usage   struct {
+			Input   int `json:"input_tokens"`
+			Created int `json:"cache_creation_input_tokens"`
+			Read    int `json:"cache_read_input_tokens"`
+		} `json:"usage"`
+	} `json:"message"`
+	Error string `json:"error"` // the message is an API error's text
+
+	ResultMeta []struct {
+		ID        string `json:"id"`
+		RefusedBy string `json:"refused_by"`
+	} `json:"tool_result_meta"`
+
+	HookName string `json:"hook_name"`
+	Stdout   string `json:"stdout"`
+
+	RequestID string        `json:"request_id"`
+	Request   claudeRequest `json:"request"`
+
+	IsError    bool     `json:"is_error"`
+	Result     string   `json:"result"`
+	Errors     []string `json:"errors"`
+	ModelUsage map[string]struct {
+		Window int `json:"contextWindow"`
+	} `json:"modelUsage"`
+}
+
+type claudeRequest struct {
+	Subtype    string          `json:"subtype"`
+	ToolName   string          `json:"tool_name"`
+	ToolUseID  string          `json:"tool_use_id"`
+	Input      json.RawMessage `json:"input"`
+	Reason     string          `json:"decision_reason"`
+	ReasonType string          `json:"decision_reason_type"`
+}
+
+type claudeBlock struct {
+	Type      string          `json:"type"`
+	Text      string          `json:"text"`
+	ID        string          `json:"id"`
+	Name      string          `json:"name"`
+	Input     json.RawMessage `json:"input"`
+	ToolUseID string          `json:"tool_use_id"`
+	IsError   bool            `json:"is_error"`
+	Content   claudeContent   `json:"content"`
+}
+
+// claudeContent is a list of blocks, which may be written as one string.
+type claudeContent []claudeBlock
+
+func (c *claudeContent) UnmarshalJSON(data []byte) error {
+	var text string
+	if json.Unmarshal(data, &text) == nil {
+		*c = claudeContent{{Type: "text", Text: text}}
+		return nil
+	}
+	return json.Unmarshal(data, (*[]claudeBlock)(c))
+}
+
+func (c claudeContent) text() string {
+	var texts []string
+	for _, block := range c {
+		if block.Type == "text" {
+			texts = append(texts, block.Text)
+		}
+	}
+	return strings.Join(texts, "\n")
+}
+
+// claudeStream is what the reader remembers between lines.
+type claudeStream struct {
+	greeted  bool
+	streamed bool   // the current block's text came in deltas
+	apiError string // the kind of the turn's API error
+	tokens   int    // the size of the latest request to the model
+	unjudged []Call // running calls of which no hook has spoken, oldest first
+	hidden   map[string]Call
+}
+
+func (c *claude) read() {
+	defer close(c.ended)
+	defer c.withdrawAll()
+	lines := bufio.NewScanner(c.stdout)
+	lines.Buffer(nil, maxLine)
+	for lines.Scan() {
+		c.handle(lines.Bytes())
+	}
+}
+
+func (c *claude) withdrawAll() {
+	for id := range c.prompts.Range {
+		c.withdraw(id)
+	}
+}
+
+func (c *claude) handle(data []byte) {
+	var line claudeLine
+	// A field of another type, in a kind of line that we do not know, spoils only that field.
+	_ = json.Unmarshal(data, &line)
+	switch line.Type {
+	case "system":
+		c.onSystem(line)
+	case "stream_event":
+		if line.Parent == "" && line.Event.Delta.Text != "" {
+			c.stream.streamed = true
+			c.host.Text(line.Event.Delta.Text)
+		}
+	case "assistant":
+		c.onAssistant(line)
+	case "user":
+		c.onToolResults(line)
+	case "result":
+		c.onResult(line)
+	case "control_request":
+		c.answer(line.RequestID, line.Request)
+	case "control_cancel_request":
+		c.withdraw(line.RequestID)
+	case "control_response":
+		if !c.stream.greeted {
+			c.stream.greeted = true
+			close(c.ready)
+		}
+	}
+}
+
+func (c *claude) onSystem(line claudeLine) {
+	switch line.Subtype {
+	case "init":
+		c.host.Status(Status{Conversation: line.Session, Model: line.Model})
+	case "hook_response":
+		// The line names no call. An ask and a deny come again with one; an allow
+		// belongs to the oldest call of that tool, as hooks run in order.
+		var reply struct {
+			Output struct {
+				Decision string `json:"permissionDecision"`
+				Reason   string `json:"permissionDecisionReason"`
+			} `json:"hookSpecificOutput"`
+		}
+		i := slices.IndexFunc(c.stream.unjudged, func(call Call) bool { return "PreToolUse:"+call.Name == line.HookName })
+		if i >= 0 && json.Unmarshal([]byte(line.Stdout), &reply) == nil && reply.Output.Decision == "allow" {
+			c.judged(c.stream.unjudged[i], policy.Allow, reply.Output.Reason)
+		}
+	}
+}
+
+func (c *claude) judged(call Call, verdict policy.Verdict, message string) {
+	c.settle(call.ID)
+	c.host.ToolJudged(call.ID, verdict, message)
+}
+
+func (c *claude) settle(id string) {
+	c.stream.unjudged = slices.DeleteFunc(c.stream.unjudged, func(call Call) bool { return call.ID == id })
+}
+
+func (c *claude) onAssistant(line claudeLine) {
+	if line.Error != "" {
+		c.stream.apiError = line.Error // the result repeats the text
+		return
+	}
+	if usage := line.Message.Usage; line.Parent == "" {
+		c.stream.tokens = usage.Input + usage.Created + usage.Read
+	}
+	for _, block := range line.Message.Content {
+		switch {
+		case block.Type == "tool_use":
+			c.onToolUse(claudeCall(block.ID, block.Name, block.Input))
+		case block.Type == "text" && line.Parent == "":
+			if !c.stream.streamed {
+				c.host.Text(block.Text)
+			}
+			c.stream.streamed = false
+			c.host.TextEnded()
+		}
+	}
+}
+
+func claudeCall(id, name string, input json.RawMessage) Call {
+	return Call{ID: id, Name: name, Summary: summarize(input), Input: input}
+}
+
+func isClaudeBrowserTool(name string) bool {
+	return strings.HasPrefix(name, "mcp__"+serverName+"__browser_")
+}
+
+func (c *claude) onToolUse(call Call) {
+	if !isClaudeBrowserTool(call.Name) {
+		c.stream.unjudged = append(c.stream.unjudged, call)
+		c.host.ToolStarted(call)
+		return
+	}
+	if c.stream.hidden == nil {
+		c.stream.hidden = map[string]Call{}
+	}
+	c.stream.hidden[call.ID] = Call{ID: call.ID, Name: strings.TrimPrefix(call.Name, "mcp__"+serverName+"__")}
+}
+
+func (c *claude) onToolResults(line claudeLine) {
+	for _, block := range line.Message.Content {
+		if block.Type != "tool_result" {
+			continue
+		}
+		id := block.ToolUseID
+		result := Result{Output: block.Content.text(), Failed: block.IsError}
+		for _, meta := range line.ResultMeta {
+			result.Blocked = result.Blocked || meta.ID == id && meta.RefusedBy == "hook"
+		}
+		c.settle(id)
+		if call, hidden := c.stream.hidden[id]; hidden {
+			delete(c.stream.hidden, id)
+			if !result.Blocked {
+				continue
+			}
+			c.host.ToolStarted(call) // it never reached the runner
+		}
+		if result.Blocked {
+			c.host.ToolJudged(id, policy.Deny, result.Output)
+		}
+		c.host.ToolEnded(id, result)
+	}
+}
+
+func (c *claude) onResult(line claudeLine) {
+	window := 0
+	for _, usage := range line.ModelUsage {
+		window = max(window, usage.Window)
+	}
+	if window > 0 {
+		c.host.Status(Status{ContextPercent: 100 * c.stream.tokens / window})
+	}
+	var err error
+	switch detail := cmp.Or(line.Result, strings.Join(line.Errors, "; "), line.Subtype); {
+	case c.stream.apiError == "authentication_failed":
+		err = c.spec.loggedOut(detail)
+	case line.IsError:
+		err = fmt.Errorf("%s could not finish: %s", c.spec.Title, detail)
+	}
+	c.stream.apiError, c.stream.streamed = "", false
+	c.withdrawAll()
+	select {
+	case c.result <- err:
+	default:
+	}
+}

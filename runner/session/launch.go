@@ -1,0 +1,100 @@
+package session
+
+import (
+	"context"
+
+	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/policy/hook/install"
+	"github.com/terminal-to-web/ttw/runner/agent"
+)
+
+// ensureAgent returns an agent that has the session's present settings. It takes the lock.
+func (s *Session) ensureAgent(ctx context.Context, program string) (agent.Agent, error) {
+	s.mu.Lock()
+	h, env, old, outdated := s.header, s.env, s.agent, s.outdated
+	s.outdated = false
+	s.mu.Unlock()
+	if old != nil {
+		if !ended(old) && !outdated {
+			return old, nil
+		}
+		old.Close() // first, so that it has saved the conversation
+	}
+	spec, opts, err := s.launchOptions(h, env)
+	if err != nil {
+		return nil, err
+	}
+	started, err := agent.Start(ctx, spec.At(program), opts)
+	if err != nil {
+		return nil, err
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.agent = started
+	s.event("agentStart", fields{"agent": h.Agent, "workspace": h.Workspace})
+	if warning := spec.Warning(); warning != "" && h.Conversation == "" {
+		s.note(KindNotice, warning, "")
+	}
+	go func() {
+		<-started.Done()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.event("agentEnd", fields{"agent": h.Agent, "workspace": h.Workspace})
+	}()
+	return started, nil
+}
+
+func ended(a agent.Agent) bool {
+	select {
+	case <-a.Done():
+		return true
+	default:
+		return false
+	}
+}
+
+// launchOptions needs no lock.
+func (s *Session) launchOptions(h header, env []string) (agent.Spec, agent.Options, error) {
+	opts := agent.Options{
+		Dir: h.Workspace, Env: env, Resume: h.Conversation, Host: host{s},
+		Guard: map[string]string{
+			"TTW_HOME": string(s.manager.home), "TTW_SESSION": h.ID,
+			"TTW_WORKSPACE": h.Workspace, "TTW_PERMISSION_MODE": string(h.Mode),
+		},
+	}
+	if err := checkWorkspace(h.Workspace); err != nil {
+		return agent.Spec{}, opts, err
+	}
+	cfg, err := config.Load(s.manager.home)
+	if err != nil {
+		return agent.Spec{}, opts, err
+	}
+	spec, err := agent.NewCatalog(cfg.Agents).Get(h.Agent)
+	if err == nil && spec.Guarded {
+		opts.Hook, err = hookEntry(s.manager.home, spec.Name, env)
+	}
+	if err == nil && h.Browser {
+		opts.MCP, err = s.browser.Command()
+	}
+	return spec, opts, err
+}
+
+// hookEntry is the very entry that `ttw-guard install` writes, so that an agent that has both runs it once.
+func hookEntry(dir home.Dir, name string, env []string) (install.Entry, error) {
+	site, err := install.Here(dir)
+	if err != nil {
+		return install.Entry{}, err
+	}
+	site.Getenv = func(name string) string { return agent.Getenv(env, name) }
+	return site.Entry(name)
+}
+
+// dismiss ends the agent without waiting for it.
+func (s *Session) dismiss() {
+	if s.agent != nil {
+		go s.agent.Close()
+		s.agent = nil
+	}
+}

@@ -1,0 +1,141 @@
+package session
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/terminal-to-web/ttw/internal/atomicfile"
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+var imageID = regexp.MustCompile(`^[0-9]+\.(png|jpeg)$`)
+
+func (s *Session) startTool(name, summary string) int {
+	s.endMessage()
+	tool := Tool{Name: headline(name, maxTitle), Summary: headline(s.browser.Redact(summary), maxSummary), Status: Running}
+	id := s.add(Entry{Kind: KindTool, Tool: tool})
+	s.event("toolStart", fields{"toolId": id, "toolName": tool.Name, "summary": tool.Summary})
+	return id
+}
+
+func (s *Session) judgeTool(id int, decision policy.Decision) {
+	entry := s.entries[id-1]
+	tool := &entry.Tool
+	tool.Verdict, tool.code = decision.Verdict, decision.Code
+	if len(decision.Findings) > 0 {
+		first := decision.Findings[0]
+		tool.Rule, tool.Reason, tool.Hint = first.Rule, s.browser.Redact(first.Reason), s.browser.Redact(first.Hint)
+	}
+	if tool.code != "" {
+		tool.AllowOnce = Offered
+	}
+	s.put(entry)
+	s.event("toolUpdate", fields{"toolId": id, "toolName": tool.Name, "verdict": tool.Verdict, "rule": tool.Rule})
+}
+
+// endTool ends a call, unless it has ended already.
+func (s *Session) endTool(id int, status, output string) {
+	entry := s.entries[id-1]
+	tool := &entry.Tool
+	if tool.Status != Running {
+		return
+	}
+	// Redact before the last cut, which could leave half a secret.
+	tool.Status, tool.Output = status, clip(s.browser.Redact(output), maxOutput)
+	s.put(entry)
+	s.event("toolEnd", fields{"toolId": id, "toolName": tool.Name, "success": status == Done, "output": tool.Output})
+}
+
+// Outcome is how a call of a browser tool ended.
+type Outcome struct {
+	Status   string
+	Decision policy.Decision // zero if the guard was not asked
+	Text     string
+	Image    []byte
+	MIME     string
+}
+
+// BrowserCall adds a call of a browser tool to the transcript. Its arguments must be redacted.
+func (s *Session) BrowserCall(name string, arguments json.RawMessage) (end func(Outcome)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id := s.startTool(name, describe(arguments))
+	return func(outcome Outcome) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if outcome.Decision.Verdict != "" {
+			s.judgeTool(id, outcome.Decision)
+		}
+		if image := fmt.Sprintf("%d.%s", id, strings.TrimPrefix(outcome.MIME, "image/")); imageID.MatchString(image) {
+			s.entries[id-1].Tool.Image = image
+			s.save(func() error { return atomicfile.Write(s.store.path(image), outcome.Image, 0o600) })
+		}
+		s.endTool(id, outcome.Status, outcome.Text)
+		s.scrub()
+		s.changed()
+	}
+}
+
+// describe puts a browser tool's arguments on one line, the target first.
+func describe(arguments json.RawMessage) string {
+	var args map[string]any
+	if json.Unmarshal(arguments, &args) != nil {
+		return ""
+	}
+	if target, ok := args["target"].(map[string]any); ok {
+		delete(args, "target")
+		delete(target, "kind")
+		maps.Copy(args, target)
+	}
+	var parts []string
+	for _, name := range []string{"url", "selector", "ref", "role", "name", "key"} {
+		if text, ok := args[name].(string); ok {
+			parts = append(parts, text)
+			delete(args, name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(args)) {
+		value, _ := json.Marshal(args[name]) // it came from JSON
+		parts = append(parts, name+"="+string(value))
+	}
+	return strings.Join(parts, " ")
+}
+
+// Image reads a screenshot by the id that its entry gives.
+func (s *Session) Image(id string) (mime string, data []byte, err error) {
+	match := imageID.FindStringSubmatch(id)
+	if match == nil {
+		return "", nil, fmt.Errorf("%q is not the id of an image: take it from a tool entry", headline(id, maxTitle))
+	}
+	data, err = os.ReadFile(s.store.path(id))
+	return "image/" + match[1], data, err
+}
+
+// AllowOnce lifts the guard's block of an entry's call, by passing its code to grant.
+func (s *Session) AllowOnce(id int, grant func(code string) error) error {
+	s.mu.Lock()
+	offered := id >= 1 && id <= len(s.entries) && s.entries[id-1].Tool.AllowOnce == Offered
+	var code string
+	if offered {
+		code = s.entries[id-1].Tool.code
+	}
+	s.mu.Unlock()
+	if !offered {
+		return errors.New("that is not a block that can be lifted: it was lifted already, or its rule does not permit it")
+	}
+	if err := grant(code); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	entry := s.entries[id-1]
+	entry.Tool.AllowOnce = Granted
+	s.put(entry)
+	return nil
+}

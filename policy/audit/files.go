@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sync"
 	"time"
 
@@ -96,6 +97,9 @@ func (d *dayFiles) removeOld(now time.Time) {
 	}
 }
 
+// ownName is what follows the date in the name of a day's file or one in the outbox. Other files are the user's.
+var ownName = regexp.MustCompile(`^(T\d+-\w+)?\.jsonl$`)
+
 type datedFile struct {
 	path string
 	day  time.Time
@@ -111,7 +115,7 @@ func datedFiles(dir string) ([]datedFile, error) {
 	for _, entry := range entries {
 		name := entry.Name()
 		date, err := time.Parse(time.DateOnly, name[:min(len(name), len(time.DateOnly))])
-		if err == nil && filepath.Ext(name) == extension {
+		if err == nil && ownName.MatchString(name[len(time.DateOnly):]) {
 			files = append(files, datedFile{filepath.Join(dir, name), date})
 		}
 	}

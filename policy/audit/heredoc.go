@@ -67,10 +67,8 @@ func parsedBodies(text string) (bodies []span, ok bool) {
 		switch n := node.(type) {
 		case *syntax.Redirect:
 			if n.Hdoc != nil {
-				// The parser's extent takes in the closing delimiter.
-				body := extent(n.Hdoc)
-				body.end = body.start + strings.LastIndexByte(text[body.start:body.end], '\n')
-				bodies = append(bodies, body)
+				word := extent(n.Word)
+				bodies = append(bodies, lessDelimiter(text, extent(n.Hdoc), text[word.start:word.end]))
 			}
 		case *syntax.Word:
 			// A quoted script, as for `sh -c`, may have documents of its own.
@@ -83,6 +81,15 @@ func parsedBodies(text string) (bodies []span, ok bool) {
 	return bodies, true
 }
 
+// lessDelimiter takes the closing line, if there is one, off what the parser counts as a body.
+func lessDelimiter(text string, body span, word string) span {
+	last := body.start + strings.LastIndexByte(text[body.start:body.end], '\n')
+	if strings.TrimSpace(text[last+1:body.end]) == strings.Trim(word, `\'"`) {
+		body.end = last
+	}
+	return body
+}
+
 func quoted(part syntax.WordPart) bool {
 	switch part.(type) {
 	case *syntax.SglQuoted, *syntax.DblQuoted:
@@ -91,7 +98,7 @@ func quoted(part syntax.WordPart) bool {
 	return false
 }
 
-var heredocStart = regexp.MustCompile(`<<-?[ \t]*[\\'"]*([A-Za-z_][\w.-]*)[^\n]*\n`)
+var heredocStart = regexp.MustCompile(`(?:^|[^<])<<-?[ \t]*[\\'"]*(\w[\w.-]*)[^\n]*\n`)
 
 // guessedBodies finds the bodies in a part of the text by their look. One that never closes runs to the part's end.
 func guessedBodies(text string, part span) []span {

@@ -122,7 +122,7 @@ func (m *masker) action(a *policy.Action) {
 		*text = m.text(*text)
 	}
 	a.Argv = redact.Args(a.Argv)
-	for _, list := range []*[]string{&a.Argv, &a.UnknownWords, &a.Operands, &a.Includes, &a.Excludes} {
+	for _, list := range []*[]string{&a.Argv, &a.UnknownWords, &a.Operands, &a.Includes, &a.Excludes, &a.Entries, &a.Sourced, &a.Upstream} {
 		*list = m.list(*list)
 	}
 	if a.Code != "" {

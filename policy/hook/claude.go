@@ -6,17 +6,18 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 )
 
-var claude = adapter{name: "claude", read: readClaude, block: blockPreToolUse, prompt: preToolUse}
+var claude = adapter{name: "claude", read: readClaude, block: blockPreToolUse, prompt: preToolUse, warn: systemMessage}
 
+// Copilot CLI borrows these names, and may keep its own "path".
 var claudeTools = tools{
 	"Bash":         claudeBash,
 	"Monitor":      claudeMonitor,
 	"PowerShell":   powershell,
-	"Read":         file(policy.OpRead, "file_path"),
+	"Read":         file(policy.OpRead, "file_path", "path"),
 	"NotebookRead": file(policy.OpRead, "notebook_path"),
-	"Write":        file(policy.OpWrite, "file_path"),
-	"Edit":         file(policy.OpWrite, "file_path"),
-	"MultiEdit":    file(policy.OpWrite, "file_path"),
+	"Write":        file(policy.OpWrite, "file_path", "path"),
+	"Edit":         file(policy.OpWrite, "file_path", "path"),
+	"MultiEdit":    file(policy.OpWrite, "file_path", "path"),
 	"NotebookEdit": file(policy.OpWrite, "notebook_path"),
 	"LS":           listing("path"),
 	"Glob":         glob("path"),
@@ -77,12 +78,15 @@ func claudeArtifact(req *policy.Request, input fields) error {
 	return nil
 }
 
-func preToolUse(verdict policy.Verdict, message string) any {
+func preToolUse(verdict policy.Verdict, message string) fields {
 	return fields{"hookSpecificOutput": fields{
 		"hookEventName":            "PreToolUse",
 		"permissionDecision":       verdict,
 		"permissionDecisionReason": message,
 	}}
 }
+
+// systemMessage is shown to the person, who never sees the standard error of a hook that succeeds.
+func systemMessage(message string) fields { return fields{"systemMessage": message} }
 
 func blockPreToolUse(message string) any { return preToolUse(policy.Deny, message) }

@@ -10,7 +10,7 @@ import (
 )
 
 // Codex takes both allow and ask for a failed hook, so it is only ever told to block.
-var codex = adapter{name: "codex", read: readCodex, block: blockPreToolUse}
+var codex = adapter{name: "codex", read: readCodex, block: blockPreToolUse, warn: systemMessage}
 
 var codexTools = tools{
 	"Bash":        shell(),

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/terminal-to-web/ttw/policy"
@@ -41,6 +42,9 @@ func (f fields) list(key string) []string {
 	words := make([]string, len(items))
 	for i, item := range items {
 		words[i] = fmt.Sprint(item)
+		if number, ok := item.(float64); ok {
+			words[i] = strconv.FormatFloat(number, 'f', -1, 64)
+		}
 	}
 	return words
 }

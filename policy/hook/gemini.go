@@ -9,7 +9,7 @@ import (
 )
 
 // Gemini CLI hangs or exits on an ask when it has no terminal, so it is only ever told to block.
-var gemini = adapter{name: "gemini", read: readGemini, block: denyWithReason}
+var gemini = adapter{name: "gemini", read: readGemini, block: denyWithReason, warn: systemMessage}
 
 var geminiTools = tools{
 	"run_shell_command":   shell("dir_path", "directory"),

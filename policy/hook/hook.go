@@ -30,7 +30,9 @@ type adapter struct {
 	block func(message string) any
 	// prompt is the JSON that skips or forces the agent's own prompt. It is nil
 	// where the agent would take such an answer for a failure, or ignore it.
-	prompt func(verdict policy.Verdict, message string) any
+	prompt func(verdict policy.Verdict, message string) fields
+	// warn is the JSON that shows a message and decides nothing, if there is such a thing.
+	warn func(message string) fields
 }
 
 var adapters = []*adapter{&claude, &codex, &gemini, &autohand, &copilot, &cursor}

@@ -3,6 +3,7 @@ package hook
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,11 +30,19 @@ func Refuse(cause error) Reply { return Call{}.Reply(policy.Failure(cause)) }
 // prompt is blocked on an ask, and hears nothing of an allow.
 func (c Call) Reply(d policy.Decision) Reply {
 	prompts := c.adapter != nil && c.adapter.prompt != nil
-	switch {
-	case prompts && (d.Verdict == policy.Allow || d.Verdict == policy.Ask):
-		return Reply{Stdout: encode(c.adapter.prompt(d.Verdict, promptMessage(d))), Stderr: warnings(d)}
-	case d.Verdict == policy.Allow || d.Verdict == policy.Defer:
-		return Reply{Stderr: warnings(d)}
+	if d.Verdict == policy.Allow || d.Verdict == policy.Defer || (d.Verdict == policy.Ask && prompts) {
+		reply := Reply{Stderr: warnings(d)}
+		answer := fields{}
+		if prompts && d.Verdict != policy.Defer {
+			answer = c.adapter.prompt(d.Verdict, strings.TrimSpace("ttw: "+reasons(d)))
+		}
+		if c.adapter != nil && c.adapter.warn != nil && reply.Stderr != "" {
+			maps.Copy(answer, c.adapter.warn(strings.TrimSpace(reply.Stderr)))
+		}
+		if len(answer) > 0 {
+			reply.Stdout = encode(answer)
+		}
+		return reply
 	}
 	message := blockMessage(d)
 	reply := Reply{Stderr: message + "\n", Exit: exitBlock}
@@ -49,10 +58,6 @@ func encode(reply any) string {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(reply) // maps of strings always encode
 	return b.String()
-}
-
-func promptMessage(d policy.Decision) string {
-	return strings.TrimSpace("ttw: " + reasons(d) + warnings(d))
 }
 
 // blockMessage is read by the model first, and by the person through it.

@@ -30,6 +30,7 @@ type agent struct {
 	entry      object // the rest of our entry
 	required   object // top-level keys without which the file is not read
 	off        offSwitch
+	preferred  []string // files that the agent reads instead of hookFile, if they exist
 
 	mcpFile string
 	mcpList []string // the place of the servers, if they are a list and not the "mcpServers" object
@@ -69,9 +70,10 @@ var agents = []agent{
 	{
 		name: "autohand", program: "autohand", folder: ".autohand", movedBy: "AUTOHAND_HOME",
 		hookFile: "config.json", list: []string{"hooks", "hooks"}, commandKey: "command",
-		entry:   object{"event": "pre-tool", "timeout": timeoutSeconds * 1000},
-		off:     offSwitch{[]string{"hooks", "enabled"}, false},
-		mcpFile: "config.json", mcpList: []string{"mcp", "servers"}, mcp: object{"name": serverName, "transport": "stdio"},
+		entry:     object{"event": "pre-tool", "timeout": timeoutSeconds * 1000},
+		off:       offSwitch{[]string{"hooks", "enabled"}, false},
+		preferred: []string{"config.yaml", "config.yml"},
+		mcpFile:   "config.json", mcpList: []string{"mcp", "servers"}, mcp: object{"name": serverName, "transport": "stdio", "stdioFraming": "newline"},
 	},
 	{
 		name: "copilot", program: "copilot", folder: ".copilot", movedBy: "COPILOT_HOME",

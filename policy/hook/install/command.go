@@ -32,7 +32,7 @@ func (s Site) command(a agent) (string, error) {
 
 // quotePOSIX also parts each $ from what follows it, because Gemini CLI expands $NAME in its settings.
 func quotePOSIX(word string) string {
-	return "'" + strings.NewReplacer("'", `'\''`, "$", `'\$''`).Replace(word) + "'"
+	return "'" + strings.NewReplacer("'", `'\''`, "$", `'\$'`).Replace(word) + "'"
 }
 
 func quotePowerShell(word string) string { return "'" + strings.ReplaceAll(word, "'", "''") + "'" }

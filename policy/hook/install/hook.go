@@ -132,6 +132,11 @@ func (s Site) CheckHook(name string) error {
 	if err != nil {
 		return err
 	}
+	for _, file := range a.preferred {
+		if path := filepath.Join(a.dir, file); exists(path) {
+			return fmt.Errorf("%s reads %s instead of %s: copy the hook entry there", name, path, a.hookFile)
+		}
+	}
 	fix := fmt.Sprintf("run `ttw-guard install --agent %s`", name)
 	places := a.ours(doc)
 	switch {

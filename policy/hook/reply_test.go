@@ -1,0 +1,85 @@
+package hook_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/hook"
+)
+
+func reply(agent string, d policy.Decision) hook.Reply {
+	call, _ := hook.Parse(agent, nil, policy.Request{})
+	return call.Reply(d)
+}
+
+func decision(verdict policy.Verdict) policy.Decision {
+	finding := policy.Finding{Rule: "git-discard", Verdict: verdict, Reason: `It drops "a" & b.`, Hint: "Use git stash."}
+	return policy.Decision{
+		Verdict: verdict, Code: "K7-Q2", Regrade: "rules: {git-discard: defer}",
+		Findings: []policy.Finding{finding, finding, {Rule: "reads", Verdict: policy.Allow, Reason: "It only reads."}},
+	}
+}
+
+func TestBlocksInEachDialect(t *testing.T) {
+	const message = `Blocked by ttw: It drops "a" & b. [rule git-discard]
+Safer: Use git stash.
+To pass this exact call once, the user can run ` + "`ttw-guard allow-once K7-Q2`" + ` in their own terminal; then try it again.
+To re-grade the rule, the user can add this line to their policy.yaml: rules: {git-discard: defer}`
+	quoted, _ := json.Marshal(message)
+	const preToolUse = `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":MESSAGE}}`
+	for agent, form := range map[string]string{
+		"claude":   preToolUse,
+		"codex":    preToolUse,
+		"gemini":   `{"decision":"deny","reason":MESSAGE}`,
+		"autohand": `{"decision":"deny","reason":MESSAGE}`,
+		"copilot":  `{"permissionDecision":"deny","permissionDecisionReason":MESSAGE}`,
+		"cursor":   `{"agent_message":MESSAGE,"permission":"deny","user_message":MESSAGE}`,
+	} {
+		stdout := strings.ReplaceAll(form, "MESSAGE", strings.ReplaceAll(string(quoted), `\u0026`, "&")) + "\n"
+		want := hook.Reply{Stdout: stdout, Stderr: message + "\n", Exit: 2}
+		if got := reply(agent, decision(policy.Deny)); got != want {
+			t.Errorf("%s\ngot  %+v\nwant %+v", agent, got, want)
+		}
+	}
+}
+
+func TestOnlyClaudeIsToldToAllowOrAsk(t *testing.T) {
+	for _, agent := range hook.Agents() {
+		allow, ask := reply(agent, decision(policy.Allow)), reply(agent, decision(policy.Ask))
+		ok := allow == hook.Reply{} && ask.Exit == 2 && strings.Contains(ask.Stderr, "allow-once K7-Q2")
+		if agent == "claude" {
+			ok = allow.Exit == 0 && strings.Contains(allow.Stdout, `"permissionDecision":"allow"`) &&
+				ask.Exit == 0 && strings.Contains(ask.Stdout, `"permissionDecision":"ask"`) && strings.Contains(ask.Stdout, "git-discard")
+		}
+		if !ok {
+			t.Errorf("%s: allow gave %+v, ask gave %+v", agent, allow, ask)
+		}
+		if got := reply(agent, decision(policy.Defer)); got != (hook.Reply{}) {
+			t.Errorf("%s: defer gave %+v", agent, got)
+		}
+	}
+}
+
+func TestWarningsAreShownWithEveryVerdict(t *testing.T) {
+	for _, verdict := range []policy.Verdict{policy.Allow, policy.Defer, policy.Ask, policy.Deny} {
+		d := decision(verdict)
+		d.Warnings = []string{"policy.yaml:3: broken"}
+		if got := reply("claude", d); !strings.Contains(got.Stdout, "policy.yaml:3") || !strings.Contains(got.Stderr, "policy.yaml:3") {
+			t.Errorf("%s gave %+v", verdict, got)
+		}
+	}
+}
+
+func TestReadBlock(t *testing.T) {
+	want := hook.Block{Rule: "git-discard", Reason: `It drops "a" & b.`, Code: "K7-Q2"}
+	for _, verdict := range []policy.Verdict{policy.Ask, policy.Deny} {
+		if got, ok := hook.ReadBlock("Tool failed: " + reply("gemini", decision(verdict)).Stderr); !ok || got != want {
+			t.Errorf("%s gave %+v", verdict, got)
+		}
+	}
+	if got, ok := hook.ReadBlock("exit status 1"); ok {
+		t.Errorf("found %+v", got)
+	}
+}

@@ -19,7 +19,7 @@ const peer = connect({
     if (token === undefined) return;
     showError(errorLine, link.state === "lost" ? `${link.reason} ${link.fix}` : undefined);
     if (link.state !== "connected") return;
-    useToken(token).catch((error) => {
+    redeem(token).catch((error) => {
       status.textContent = "This handoff did not work.";
       showError(errorLine, error);
     });
@@ -29,7 +29,7 @@ const peer = connect({
 peer.notify("link.connect");
 
 /** @param {string} token */
-async function useToken(token) {
+async function redeem(token) {
   const { success, error, sessionId, workspaceRoot } = await peer.call("ttw.browserHandoff.attach", { token });
   if (!success) throw new Error(error);
   await peer.call("ttw.session.detach", {}); // this page shows no approvals, so it must not count as a view

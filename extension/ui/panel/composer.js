@@ -36,7 +36,7 @@ export class Composer {
     byId("drop-attachment", HTMLElement).onclick = () => this.#attach(undefined);
     for (const example of byId("examples", HTMLElement).querySelectorAll("button")) {
       example.onclick = () => {
-        this.#box.value = example.innerText;
+        this.#box.value = example.textContent;
         this.#box.focus();
       };
     }

@@ -1,0 +1,115 @@
+// Package review reads the audit log for a person: it shows records, sums them
+// up, replays them under another policy, and suggests what to allow.
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/audit"
+)
+
+const maxShown = 200 // characters of a command in a row; the JSON has it all
+
+// Row shows a record on one line: when, what came of it, who, what, and by which rules.
+func Row(r audit.Record) string {
+	outcome := cmp.Or(string(r.Verdict), string(r.Event))
+	row := fmt.Sprintf("%s  %-8s %-8s %s", r.Time.Local().Format(time.DateTime), outcome, cmp.Or(r.Agent, "-"), subject(r))
+	return inert(row + ruleList(r.Verdict, r.Findings) + parenthesis(r))
+}
+
+func parenthesis(r audit.Record) string {
+	if r.Note == "" || r.Event != audit.EventDecision {
+		return ""
+	}
+	return "  (" + r.Note + ")"
+}
+
+// ruleList names the rules that made a verdict.
+func ruleList(verdict policy.Verdict, findings []policy.Finding) string {
+	if rules := deciding(verdict, findings); len(rules) > 0 {
+		return "  [" + strings.Join(rules, ", ") + "]"
+	}
+	return ""
+}
+
+func deciding(verdict policy.Verdict, findings []policy.Finding) (rules []string) {
+	for _, f := range findings {
+		if !verdict.Stricter(f.Verdict) && !slices.Contains(rules, f.Rule) {
+			rules = append(rules, f.Rule)
+		}
+	}
+	return rules
+}
+
+// subject says what a record is about.
+func subject(r audit.Record) string {
+	text := r.Command
+	switch {
+	case r.Approval != nil:
+		a := r.Approval
+		text = words(a.Choice, "via", a.Via+":", a.Tool, a.Origin, "for decision", a.Decision)
+	case r.Event != audit.EventDecision:
+		text = r.Note
+	case text == "" && len(r.Actions) > 0:
+		var all []string
+		for _, a := range r.Actions {
+			all = append(all, words(a.Op, cmp.Or(a.Path, a.Written), a.Method, a.URL, a.Server, a.Tool, a.Target, cmp.Or(a.Destination, a.Origin)))
+		}
+		text = strings.Join(all, "; ")
+	case text == "" && len(r.Findings) > 0:
+		text = words(r.Tool, r.Findings[0].Reason) // a call that could not be read
+	}
+	if runes := []rune(text); len(runes) > maxShown {
+		return string(runes[:maxShown]) + "…"
+	}
+	return text
+}
+
+func words(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(word string) bool { return word == "" }), " ")
+}
+
+// inert writes as an escape each character that could move the cursor, forge a line or turn the text around.
+func inert(text string) string {
+	return escape(text, func(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") })
+}
+
+// InertJSON is the same for a line of JSON, whose value it does not change. JSON itself escapes only the first 32.
+func InertJSON(line []byte) string {
+	return escape(string(line), func(r rune) (escaped string) {
+		if r < ' ' {
+			return " " // only valid between values
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			escaped += fmt.Sprintf(`\u%04x`, unit)
+		}
+		return escaped
+	})
+}
+
+func escape(text string, as func(rune) string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(as(r))
+		}
+	}
+	return b.String()
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

@@ -20,7 +20,8 @@ export function connect(handlers) {
   let link;
   /** @param {LinkState} next */
   const setLink = (next) => {
-    if (link?.state === "connected" && next.state !== "connected") peer.abandon("The connection to the runner was lost.");
+    if (link?.state === "connected" && next.state !== "connected")
+      peer.abandon("The connection to the runner was lost.");
     link = next;
     handlers["link.state"]?.(next);
   };

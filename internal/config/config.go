@@ -35,13 +35,14 @@ type Agent struct {
 
 // Chrome says which browser to use, and how.
 type Chrome struct {
-	ExtensionID      string `json:"extensionId"`
-	EnabledByDefault bool   `json:"enabledByDefault"`
-	Browser          string `json:"browser" oneof:"auto chrome chromium brave edge"`
-	UserDataDir      string `json:"userDataDir"`
-	ProfileDirectory string `json:"profileDirectory"`
-	InstallURL       string `json:"installUrl"`
-	Path             string `json:"path"` // the browser's program, where PATH lacks it
+	ExtensionID      string   `json:"extensionId"`
+	EnabledByDefault bool     `json:"enabledByDefault"`
+	Browser          string   `json:"browser" oneof:"auto chrome chromium brave edge"`
+	UserDataDir      string   `json:"userDataDir"`
+	ProfileDirectory string   `json:"profileDirectory"`
+	InstallURL       string   `json:"installUrl"`
+	Path             string   `json:"path"` // the browser's program, where PATH lacks it
+	Args             []string `json:"args"` // more flags for a browser that ttw starts
 }
 
 // Features switches experiments on.

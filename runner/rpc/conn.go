@@ -21,6 +21,8 @@ const (
 // A call that fails with it may or may not have been carried out.
 var ErrClosed = errors.New("connection closed")
 
+type outcome func(json.RawMessage, error)
+
 // Conn is one end of a connection. Its methods are safe for concurrent use.
 type Conn struct {
 	transport Transport
@@ -32,7 +34,7 @@ type Conn struct {
 
 	mu      sync.Mutex
 	lastID  int64
-	waiting map[string]chan message       // our calls, by id
+	waiting map[string]outcome            // our calls, by id
 	serving map[string]context.CancelFunc // the peer's calls, by id
 	running int
 	queue   [][]byte
@@ -46,10 +48,11 @@ func NewConn(transport Transport, mux *Mux) *Conn {
 		mux:       mux,
 		wake:      make(chan struct{}, 1),
 		flushed:   make(chan struct{}),
-		waiting:   map[string]chan message{},
+		waiting:   map[string]outcome{},
 		serving:   map[string]context.CancelFunc{},
 	}
 	c.ctx, c.end = context.WithCancelCause(context.WithValue(context.Background(), peerKey{}, c))
+	context.AfterFunc(c.ctx, c.failWaiting)
 	go c.read()
 	go c.write()
 	return c
@@ -61,31 +64,32 @@ func (c *Conn) Call(ctx context.Context, method string, params, result any) erro
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	id, reply := c.expect()
-	defer c.forget(id)
-	if err := c.post(id, method, params); err != nil {
-		return err
-	}
-	var answer message
+	var raw json.RawMessage
+	answered := make(chan error, 1)
+	id := c.start(method, params, func(result json.RawMessage, err error) {
+		raw = result
+		answered <- err
+	})
 	select {
-	case answer = <-reply:
 	case <-ctx.Done():
+		c.forget(id)
 		_ = c.Notify(cancelMethod, cancelParams{ID: json.RawMessage(id)}) // a closed connection cancels too
 		return ctx.Err()
-	case <-c.Done():
-		select {
-		case answer = <-reply: // the peer's last words
-		default:
-			return c.Err()
+	case err := <-answered:
+		if err != nil {
+			return err
 		}
 	}
-	if answer.Error != nil {
-		return answer.Error
-	}
-	if err := decode(answer.Result, result); err != nil {
+	if err := decode(raw, result); err != nil {
 		return fmt.Errorf("read the result of %s: %w", method, err)
 	}
 	return nil
+}
+
+// Go queues a request and returns at once, so that requests can be pipelined.
+// It calls done once with the outcome; done must not block.
+func (c *Conn) Go(method string, params any, done func(json.RawMessage, error)) {
+	c.start(method, params, done)
 }
 
 // Notify queues a notification and never blocks. Messages leave in the order
@@ -116,22 +120,38 @@ func (c *Conn) fail(cause error) {
 	c.end(fmt.Errorf("%w: %w", ErrClosed, cause))
 }
 
-func (c *Conn) expect() (string, chan message) {
+func (c *Conn) start(method string, params any, done outcome) (id string) {
 	c.mu.Lock()
-	defer c.mu.Unlock()
 	c.lastID++
-	id, reply := strconv.FormatInt(c.lastID, 10), make(chan message, 1)
-	c.waiting[id] = reply
-	return id, reply
+	id = strconv.FormatInt(c.lastID, 10)
+	c.waiting[id] = done
+	c.mu.Unlock()
+	if err := c.post(id, method, params); err != nil {
+		c.forget(id)(nil, err)
+	}
+	return id
 }
 
-// forget returns the channel of a call that was still waiting, or nil.
-func (c *Conn) forget(id string) chan message {
+// forget takes a call off the waiting list and returns what to tell its outcome to.
+func (c *Conn) forget(id string) outcome {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	reply := c.waiting[id]
+	done, ok := c.waiting[id]
+	if !ok {
+		return func(json.RawMessage, error) {}
+	}
 	delete(c.waiting, id)
-	return reply
+	return done
+}
+
+func (c *Conn) failWaiting() {
+	c.mu.Lock()
+	waiting := c.waiting
+	c.waiting = map[string]outcome{}
+	c.mu.Unlock()
+	for _, done := range waiting {
+		done(nil, c.Err())
+	}
 }
 
 func (c *Conn) post(id, method string, params any) error {

@@ -38,8 +38,10 @@ func (c *Conn) receive(data []byte, finish func(reply []byte)) {
 	case invalid != nil:
 		finish(response(m.ID, nil, invalid))
 	case m.isResponse():
-		if reply := c.forget(string(m.ID)); reply != nil {
-			reply <- m
+		if done := c.forget(string(m.ID)); m.Error != nil {
+			done(nil, m.Error)
+		} else {
+			done(m.Result, nil)
 		}
 		finish(nil)
 	case m.Method == cancelMethod:

@@ -55,6 +55,9 @@ func (l *lines) Read() ([]byte, error) {
 }
 
 func (l *lines) Write(message []byte) error {
+	if bytes.IndexByte(message, '\n') >= 0 {
+		message = bytes.ReplaceAll(message, []byte("\n"), []byte(" ")) // in JSON, a raw line break can only be white space
+	}
 	buffers := net.Buffers{message, []byte("\n")}
 	_, err := buffers.WriteTo(l.out)
 	return err

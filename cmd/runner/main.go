@@ -1,0 +1,56 @@
+// Command runner lets a coding agent work in the user's own browser, behind ttw's policy.
+//
+// Each subcommand is one file that adds itself to root.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/terminal-to-web/ttw/internal/cli"
+	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/version"
+	"github.com/terminal-to-web/ttw/runner"
+)
+
+var root = &cobra.Command{
+	Use:     "runner",
+	Short:   "Let a coding agent work in your own browser, behind one policy",
+	Version: version.Version,
+}
+
+var homeFlag = root.PersistentFlags().String("home", "", "keep state in `DIR` (default $TTW_HOME, else ~/.ttw)")
+
+// findHome returns the ttw home that this run works on.
+func findHome() (home.Dir, error) { return home.Find(*homeFlag) }
+
+func main() { os.Exit(cli.Run(root)) }
+
+// withHome adapts a subcommand that works on the ttw home. Its context ends at
+// the first interrupt; a second one ends the program.
+func withHome(run func(ctx context.Context, dir home.Dir, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		dir, err := findHome()
+		if err != nil {
+			return err
+		}
+		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		context.AfterFunc(ctx, stop)
+		return run(ctx, dir, args)
+	}
+}
+
+// callService makes one call to the service, which it starts if need be.
+func callService(ctx context.Context, dir home.Dir, method string, params, result any) error {
+	conn, err := runner.Connect(ctx, dir, nil)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Call(ctx, method, params, result)
+}

@@ -1,0 +1,97 @@
+// Shows the requests that wait for approval: a count on the toolbar button, and a notification for each.
+/** @import { Link } from "./link.js" */
+import { isOwnPage } from "./pages.js";
+
+const BUTTONS = [
+  { title: "Allow once", decision: "once" },
+  { title: "Deny", decision: "deny" },
+];
+
+/** @type {Set<string>} */
+const waiting = new Set();
+/** A headless browser has no toolbar. It is a place to ask only once a page of ours has been opened in it. */
+let visible = !navigator.userAgent.includes("HeadlessChrome");
+/** @type {number | undefined} Known beforehand, as the panel opens only in the very turn of a click. */
+let focusedWindow;
+
+export const alertMethods = {
+  /** @param {{requestId: string, description: string, context: {site?: string, element?: string, reason?: string}}} request */
+  "ttw.permissionRequest": async ({ requestId, description, context }) => {
+    waiting.add(requestId);
+    await Promise.all([
+      showCount(),
+      chrome.notifications.create(requestId, {
+        type: "basic",
+        iconUrl: chrome.runtime.getURL("icons/128.png"),
+        title: `ttw asks: ${description}`,
+        message: [context.site, context.element, context.reason].filter(Boolean).join("\n"),
+        // What is not a browser action cannot be judged from a notification's few words.
+        buttons: context.site ? BUTTONS.map(({ title }) => ({ title })) : [],
+        requireInteraction: true,
+      }),
+    ]);
+  },
+
+  /** @param {{requestId: string}} request */
+  "ttw.permissionResolved": ({ requestId }) => resolve(requestId),
+};
+
+/** @param {Link} link */
+export function startAlerts(link) {
+  const watchQueue = () => visible && link.runner?.notify("ttw.permissionWatch");
+  link.watch(({ state }, wasConnected) => {
+    if (state !== "connected") waiting.forEach(resolve);
+    else if (!wasConnected) watchQueue();
+  });
+  chrome.runtime.onConnect.addListener((port) => {
+    if (visible || !isOwnPage(port)) return;
+    visible = true;
+    watchQueue();
+  });
+
+  chrome.notifications.onButtonClicked.addListener((requestId, button) => {
+    link.runner?.notify("ttw.permissionResponse", {
+      requestId,
+      decision: BUTTONS[button]?.decision,
+      via: "notification",
+    });
+  });
+  chrome.notifications.onClicked.addListener(openPanel);
+  chrome.windows.onFocusChanged.addListener((id) => {
+    if (id !== chrome.windows.WINDOW_ID_NONE) focusedWindow = id;
+  });
+  void reset();
+}
+
+/** Clears what a stopped worker left behind. */
+async function reset() {
+  await chrome.action.setBadgeBackgroundColor({ color: "#b45309" });
+  await showCount();
+  const stale = Object.keys(await chrome.notifications.getAll()).filter((id) => !waiting.has(id));
+  await Promise.all(stale.map(resolve));
+  focusedWindow ??= (await chrome.windows.getLastFocused().catch(() => undefined))?.id;
+}
+
+/** @param {string} requestId */
+async function resolve(requestId) {
+  waiting.delete(requestId);
+  await Promise.all([showCount(), chrome.notifications.clear(requestId)]);
+}
+
+async function showCount() {
+  const count = waiting.size;
+  await Promise.all([
+    chrome.action.setBadgeText({ text: count ? String(count) : "" }),
+    chrome.action.setTitle({ title: count ? `ttw: ${count} waiting for your approval` : "ttw" }),
+  ]);
+}
+
+async function openPanel() {
+  const windowId = focusedWindow ?? chrome.windows.WINDOW_ID_CURRENT;
+  try {
+    await chrome.sidePanel.open({ windowId });
+    await chrome.windows.update(windowId, { focused: true });
+  } catch {
+    await chrome.windows.create({ url: "ui/sidepanel.html", type: "popup", width: 420, height: 680 });
+  }
+}

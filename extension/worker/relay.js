@@ -1,0 +1,107 @@
+// Passes CDP between the runner and chrome.debugger. The runner asks the guard before it sends anything.
+/** @import { Link } from "./link.js" */
+import { describe } from "./peer.js";
+
+const OWN_PAGES = chrome.runtime.getURL("");
+
+/** @type {Set<number>} */
+const attached = new Set();
+/** @type {Promise<unknown>} No tab is attached while the last connection's tabs are being let go. */
+let released = Promise.resolve();
+
+export const relayMethods = {
+  "ttw.browser.attach": attach,
+
+  /** @param {{tab: number}} params */
+  "ttw.browser.detach": async ({ tab }) => {
+    if (attached.delete(tab)) await chrome.debugger.detach({ tabId: tab });
+  },
+
+  /**
+   * The runner pipelines input, so nothing may be awaited before the command is sent.
+   * @param {{tab: number, session?: string, method: string, params?: Record<string, unknown>}} params
+   */
+  "ttw.browser.send": async ({ tab, session, method, params }) =>
+    (await chrome.debugger.sendCommand(
+      session ? { tabId: tab, sessionId: session } : { tabId: tab },
+      method,
+      params,
+    )) ?? {},
+
+  /** @param {{origin: string}} params */
+  "ttw.browser.withheld": async ({ origin }) => !(await chrome.permissions.contains({ origins: [`${origin}/*`] })),
+
+  "ttw.browser.runScript": runScript,
+};
+
+/** @param {Link} link */
+export function startRelay(link) {
+  const report = (/** @type {object} */ event) => link.runner?.notify("ttw.browser.event", event);
+  chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+    report({ kind: "cdp", tab: tabId, session: sessionId, method, params });
+  });
+  chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
+    if (tabId !== undefined && attached.delete(tabId)) report({ kind: "detached", tab: tabId, reason });
+  });
+  chrome.tabs.onRemoved.addListener((tab) => report({ kind: "closed", tab }));
+  chrome.webNavigation.onCreatedNavigationTarget.addListener(({ tabId, sourceTabId }) => {
+    report({ kind: "opened", tab: tabId, opener: sourceTabId });
+  });
+  for (const change of [chrome.permissions.onAdded, chrome.permissions.onRemoved]) {
+    change.addListener(() => link.runner?.notify("ttw.browser.accessChanged"));
+  }
+
+  // Chrome keeps tabs attached when the port closes, and when it stops the worker.
+  released = releaseAll();
+  link.watch(({ state }, wasConnected) => {
+    if (wasConnected && state !== "connected") released = releaseAll();
+  });
+}
+
+async function releaseAll() {
+  attached.clear();
+  const targets = await chrome.debugger.getTargets();
+  // This fails for a tab that another debugger holds, as it should.
+  await Promise.allSettled(
+    targets.filter((t) => t.attached && t.tabId).map(({ tabId }) => chrome.debugger.detach({ tabId })),
+  );
+}
+
+/** @param {{tab: number}} params */
+async function attach({ tab }) {
+  await released;
+  const { url = "" } = await chrome.tabs.get(tab);
+  if (url.startsWith(OWN_PAGES)) throw new Error("no tool can act on ttw's own pages");
+  // Chrome uses the same words for another extension's page as for its frame in a web page.
+  if (url.startsWith("chrome-extension:")) throw new Error("Cannot access another extension's page");
+  try {
+    await chrome.debugger.attach({ tabId: tab }, "1.3");
+  } catch (error) {
+    if (!describe(error).includes("already attached")) throw error;
+  }
+  attached.add(tab);
+}
+
+/**
+ * Runs the page script as a content script, in a tab where Chrome refuses the debugger.
+ * @param {{tab: number, method: string, json: string}} params
+ * @returns {Promise<string>} The value, as JSON.
+ */
+async function runScript({ tab, method, json }) {
+  const [injection] = await chrome.scripting.executeScript({
+    target: { tabId: tab },
+    injectImmediately: true,
+    args: [method, json],
+    // Chrome reports no error of an injected function, so it is returned.
+    func: async (method, json) => {
+      try {
+        const script = await import(chrome.runtime.getURL("page/main.js"));
+        return { json: JSON.stringify((await script.call(method, JSON.parse(json || "null"))) ?? null) };
+      } catch (error) {
+        return { error: error instanceof Error ? error.message : String(error) };
+      }
+    },
+  });
+  if (injection?.result?.json === undefined) throw new Error(injection?.result?.error ?? "the page was left");
+  return injection.result.json;
+}

@@ -1,0 +1,113 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/runner/approval"
+	"github.com/terminal-to-web/ttw/runner/tools"
+)
+
+const recordTime = 5 * time.Second
+
+// errDenied is what the model is told when the person says no.
+var errDenied = errors.New("the user denied this, and nothing was done. Do not try it another way: ask them how to go on")
+
+// Decide asks the guard about an action of this session.
+func (t *toolSession) Decide(ctx context.Context, request policy.Request) policy.Decision {
+	call := t.callIn(ctx)
+	request.Agent, request.Session = cmp.Or(call.settings.Agent, "runner"), t.id
+	request.Cwd, request.Workspace = call.settings.Dir, call.settings.Env["TTW_WORKSPACE"]
+	request.Mode, request.Env = call.settings.Mode, call.settings.Env
+	decision := t.service.guard.Decide(ctx, request)
+	call.note(decision)
+	return decision
+}
+
+// Approve settles a defer or an ask: by the mode, by a grant, or by asking the person.
+func (t *toolSession) Approve(ctx context.Context, question tools.Question) error {
+	call := t.callIn(ctx)
+	offer := offerFor(question)
+	if offer.Site && (t.service.fullAuto(call.settings.Mode) || t.service.grants.Covers(t.id, offer.Origin, offer.Access)) {
+		return nil
+	}
+	request := requestFor(question)
+	request.Session, request.Options = t.id, offer.Options()
+	request.Call = call.settings.Dir + "\x00" + question.Key
+	request.Apply = func(answer approval.Answer) error {
+		if err := t.service.grants.Give(t.id, offer, answer.Choice); err != nil {
+			return fmt.Errorf("cannot store the grant: %w", err)
+		}
+		t.service.record(t.id, question, answer)
+		return nil
+	}
+	call.waiting(question.Decision)
+	answer, err := t.service.approvals.Ask(ctx, request, call.prompt)
+	if err == nil && answer.Choice == approval.Deny {
+		return errDenied
+	}
+	return err
+}
+
+// fullAuto reports whether a mode, or else the config's, is full-auto.
+func (s *service) fullAuto(mode policy.Mode) bool {
+	if mode != "" {
+		return mode == policy.FullAuto
+	}
+	settings, err := config.Load(s.home)
+	return err == nil && settings.PermissionMode == policy.FullAuto
+}
+
+// record puts an answer in the audit log. The person has decided, so a failure here does not undo it.
+func (s *service) record(session string, question tools.Question, answer approval.Answer) {
+	ctx, cancel := context.WithTimeout(context.Background(), recordTime)
+	defer cancel()
+	err := s.guard.Record(ctx, policy.Approval{
+		Decision: question.Decision.ID, Session: session, Tool: question.Tool, Origin: question.Site,
+		Choice: string(answer.Choice), Via: answer.Via,
+	})
+	if err != nil {
+		slog.Error("cannot record an answer", "decision", question.Decision.ID, "error", err)
+	}
+}
+
+func offerFor(question tools.Question) approval.Offer {
+	offer := approval.Offer{
+		Origin:      question.Site,
+		Access:      approval.Act,
+		Site:        question.Decision.Verdict == policy.Defer,
+		Development: question.Kind != tools.KindUpload,
+	}
+	if question.Kind.ReadOnly() {
+		offer.Access = approval.Read
+	}
+	return offer
+}
+
+var descriptions = map[tools.Kind]string{
+	tools.KindList:     "List the open tabs",
+	tools.KindRead:     "Read a page",
+	tools.KindAct:      "Act on a page",
+	tools.KindNavigate: "Open a page",
+	tools.KindSubmit:   "Submit a form",
+	tools.KindReset:    "Reset a form",
+	tools.KindUpload:   "Upload files",
+	tools.KindDialog:   "Answer a dialog",
+}
+
+func requestFor(question tools.Question) approval.Request {
+	details := approval.Details{Site: question.Site, Element: question.Element, Reason: question.Reason}
+	if input := string(question.Arguments); input != "{}" {
+		details.Input = input
+	}
+	if findings := question.Decision.Findings; len(findings) > 0 && findings[0].Verdict == question.Decision.Verdict {
+		details.Rule = findings[0].Rule
+	}
+	return approval.Request{Tool: question.Tool, Description: cmp.Or(descriptions[question.Kind], question.Tool), Context: details}
+}

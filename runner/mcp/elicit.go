@@ -1,0 +1,36 @@
+package mcp
+
+import (
+	"context"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/terminal-to-web/ttw/runner/approval"
+)
+
+// elicit asks the person through the MCP client. Only an accepted form that
+// carries a choice is an answer: clients cancel and decline by themselves.
+func (s *server) elicit(ctx context.Context, request approval.Request) (approval.Answer, bool) {
+	for session := range s.sdk.Sessions() {
+		result, err := session.Elicit(ctx, &sdk.ElicitParams{Message: request.Summary(), RequestedSchema: form(request.Options)})
+		if err != nil || result.Action != "accept" {
+			break
+		}
+		choice, ok := result.Content["choice"].(string)
+		return approval.Answer{Choice: approval.Choice(choice), Via: "elicitation"}, ok
+	}
+	return approval.Answer{}, false
+}
+
+// form has no default, so a client that accepts an untouched form has chosen nothing.
+func form(options []approval.Option) map[string]any {
+	var ids, labels []string
+	for _, option := range options {
+		ids, labels = append(ids, string(option.ID)), append(labels, option.Label)
+	}
+	return map[string]any{
+		"type":       "object",
+		"required":   []string{"choice"},
+		"properties": map[string]any{"choice": map[string]any{"type": "string", "title": "Your answer", "enum": ids, "enumNames": labels}},
+	}
+}

@@ -3,6 +3,11 @@ package hook
 import (
 	"cmp"
 	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/terminal-to-web/ttw/policy"
@@ -16,7 +21,7 @@ var geminiTools = tools{
 	"read_file":           geminiFile(policy.OpRead),
 	"read_many_files":     geminiReadMany,
 	"write_file":          geminiFile(policy.OpWrite),
-	"replace":             geminiFile(policy.OpWrite),
+	"replace":             geminiReplace,
 	"list_directory":      listing("dir_path", "path"),
 	"glob":                glob("dir_path"),
 	"grep_search":         search("dir_path", "include_pattern", "include"),
@@ -34,7 +39,58 @@ func readGemini(req *policy.Request, payload fields) error {
 		addTool(req, mcp.text("server_name"), cmp.Or(mcp.text("tool_name"), req.Tool))
 		return nil
 	}
-	return geminiTools.read(req, payload.object("tool_input"))
+	err := geminiTools.read(req, payload.object("tool_input"))
+	for _, action := range req.Actions {
+		for _, path := range geminiReadings(action.Path) {
+			action.Path = path
+			req.Actions = append(req.Actions, action)
+		}
+	}
+	return err
+}
+
+// geminiReadings gives the other files that Gemini CLI may take a path for. It drops
+// NULs and a leading @, applies ".." before it follows links, and decodes %2E.
+func geminiReadings(written string) (others []string) {
+	plain := strings.ReplaceAll(written, "\x00", "")
+	readings := []string{plain, strings.TrimPrefix(plain, "file://")}
+	if rest, ok := strings.CutPrefix(plain, "@"); ok {
+		readings = append(readings, strings.TrimLeft(rest, `/\`))
+	}
+	for _, path := range readings {
+		if decoded, err := url.PathUnescape(path); err == nil {
+			readings = append(readings, decoded)
+		}
+	}
+	for _, path := range readings {
+		if strings.Contains(path, "..") {
+			path = filepath.Clean(path)
+		}
+		if path != written && path != "" && !slices.Contains(others, path) {
+			others = append(others, path)
+		}
+	}
+	return others
+}
+
+// geminiReplace looks, as the tool does, in the folders below for a file that is not where the path says.
+func geminiReplace(req *policy.Request, input fields) error {
+	if err := geminiFile(policy.OpWrite)(req, input); err != nil {
+		return err
+	}
+	path := req.Actions[0].Path
+	if _, err := os.Stat(under(req.Cwd, path)); err == nil || filepath.IsAbs(path) || input.text("old_string") == "" {
+		return nil
+	}
+	for _, below := range []string{"*/", "*/*/", "*/*/*/"} {
+		found, _ := fs.Glob(os.DirFS(req.Cwd), below+filepath.Base(path))
+		for _, match := range found {
+			if strings.HasSuffix(match, path) {
+				addFile(req, policy.OpWrite, match, false)
+			}
+		}
+	}
+	return nil
 }
 
 func geminiFile(op string) tool { return file(op, "file_path", "absolute_path") }

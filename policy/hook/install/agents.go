@@ -30,6 +30,7 @@ type agent struct {
 	entry      object // the rest of our entry
 	required   object // top-level keys without which the file is not read
 	off        offSwitch
+	plainJSON  bool     // a comment or a trailing comma makes the agent pass over the file in silence
 	preferred  []string // files that the agent reads instead of hookFile, if they exist
 
 	mcpFile string
@@ -49,14 +50,14 @@ var agents = []agent{
 	{
 		name: "claude", program: "claude", folder: ".claude", movedBy: "CLAUDE_CONFIG_DIR",
 		hookFile: "settings.json", list: []string{"hooks", "PreToolUse"}, grouped: true, commandKey: "command",
-		entry:   object{"type": "command", "timeout": timeoutSeconds, "onFailure": "block"},
+		entry: object{"type": "command", "timeout": timeoutSeconds, "onFailure": "block"}, plainJSON: true,
 		off:     offSwitch{[]string{"disableAllHooks"}, true},
 		mcpFile: ".claude.json", mcp: object{"type": "stdio", "alwaysLoad": true},
 	},
 	{
 		name: "codex", program: "codex", folder: ".codex", movedBy: "CODEX_HOME",
 		hookFile: "hooks.json", list: []string{"hooks", "PreToolUse"}, grouped: true, commandKey: "command",
-		entry:   object{"type": "command", "timeout": timeoutSeconds, "onFailure": "block"},
+		entry: object{"type": "command", "timeout": timeoutSeconds, "onFailure": "block"}, plainJSON: true,
 		mcpFile: codexConfig,
 	},
 	{

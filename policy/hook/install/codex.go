@@ -60,6 +60,9 @@ func (s Site) trustInCodex(a agent, entry Entry, place []string) ([]string, erro
 }
 
 func (s Site) checkCodexTrust(a agent, entry Entry, place []string, fix string) error {
+	if saved, err := os.ReadFile(a.hookFile); err == nil && !json.Valid(saved) {
+		return fmt.Errorf("%s starts with a byte order mark, so Codex ignores it: save it as plain UTF-8", a.hookFile)
+	}
 	var settings codexSettings
 	if _, err := readTOML(a.mcpFile, &settings); err != nil {
 		return err

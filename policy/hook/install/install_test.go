@@ -156,6 +156,8 @@ func TestAnOldEntryIsRenewed(t *testing.T) {
 func TestCheckNamesWhatSwitchesHooksOff(t *testing.T) {
 	for _, test := range []struct{ agent, file, content, cause string }{
 		{"claude", ".claude/settings.json", `{"disableAllHooks": true}`, "disableAllHooks"},
+		{"claude", ".claude/settings.json", "// mine\n{}", "ignores the whole file"},
+		{"codex", ".codex/hooks.json", `{"hooks": {},}`, "ignores the whole file"},
 		{"gemini", ".gemini/settings.json", `{"hooksConfig": {"enabled": false}}`, "hooksConfig.enabled"},
 		{"codex", ".codex/config.toml", "features.hooks = false", "features.hooks"},
 		{"autohand", ".autohand/config.json", `{"hooks": {"enabled": false}}`, "hooks.enabled"},

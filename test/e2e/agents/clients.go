@@ -100,7 +100,7 @@ func configureClaude(c *Client) {
 	program := filepath.Join(harness.Root(), "node_modules", "@anthropic-ai", "claude-code-"+runtime.GOOS+"-"+arch, "claude")
 	c.Program = c.link("claude", harness.Tool(c.t, program))
 	c.user.Env = append(c.user.Env,
-		"ANTHROPIC_BASE_URL="+c.URL, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_TMPDIR="+c.getenv("TMPDIR"),
+		"ANTHROPIC_BASE_URL="+c.URL, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_TMPDIR="+c.Getenv("TMPDIR"),
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_AUTOUPDATER=1")
 }
 
@@ -159,7 +159,8 @@ func (c *Client) link(name, program string) string {
 	return filepath.Join(dir, name)
 }
 
-func (c *Client) getenv(name string) (value string) {
+// Getenv reads a variable as the client will see it.
+func (c *Client) Getenv(name string) (value string) {
 	for _, variable := range c.user.Env {
 		if rest, ok := strings.CutPrefix(variable, name+"="); ok {
 			value = rest

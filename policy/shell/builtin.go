@@ -1,0 +1,256 @@
+package shell
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/argv"
+)
+
+// builtin follows what a command runs, and what it does to the shell itself.
+func (c *command) builtin() outcome {
+	switch c.name {
+	case "cd", "chdir", "pushd", "popd":
+		return c.changeDir()
+	case "export", "declare", "typeset", "local", "readonly", "nameref":
+		return c.declare()
+	case "eval", "source", ".":
+		return c.eval()
+	case "command", "builtin":
+		out := c.wrapped()
+		return outcome{out.ok, c.merge(out.failed, c.st), out.printed}
+	case "trap":
+		c.trap()
+	case "alias", "hash", "enable":
+		c.rename()
+	case "set":
+		return both(c.setOptions())
+	case "shopt", "setopt", "unsetopt", "emulate":
+		return both(c.changeOptions())
+	case "shift":
+		return both(c.shift())
+	case "unset":
+		return both(c.unset())
+	case "let":
+		st := c.st
+		for _, word := range c.words[1:] {
+			st = c.evaluateValue(valueOf(word), c.positionOf(word), st, c.sc)
+		}
+		return both(st)
+	case "test", "[":
+		return both(c.test())
+	case "break", "continue", "return":
+		c.jump(c.st)
+	case "exit":
+		return both(unreached(c.st))
+	default:
+		return c.program()
+	}
+	return both(c.st)
+}
+
+func (c *command) program() outcome {
+	if c.name == "exec" && c.call.Commands == nil {
+		c.inherited = c.sc.stdin
+	}
+	c.inlineCode()
+	c.shells()
+	inner := c.wrapped()
+	if c.call.Commands == nil {
+		c.environment(c.st)
+	}
+	st := c.st
+	for _, v := range c.call.Values {
+		switch v.Role {
+		case argv.Set:
+			from := flowOf(c.words)
+			if c.sc.stdin != nil {
+				from = from.with(c.sc.stdin.flow)
+			}
+			st = c.storeNamed(c.action, valueOf(v.Word), from, anyValues, st, c.sc)
+		case argv.Delete, argv.Move, argv.Attributes:
+			c.doubts.cd = true
+		default:
+		}
+	}
+	if inner.printed == nil && (c.sc.piped || c.sc.captured) {
+		inner.printed = c.builtinOutput()
+	}
+	return outcome{st, st, inner.printed}
+}
+
+// eval follows text that runs in this shell. A file's text is not read.
+func (c *command) eval() outcome {
+	out := both(c.st)
+	for _, text := range c.shellCode() {
+		st, sc := c.inner()
+		sc.position = text.at
+		out = c.catchJumps(st, func() outcome { return c.script(text.text, st, sc) })
+		if text.unknown {
+			out = both(c.merge(c.st, c.join(out)))
+		}
+	}
+	if script := c.actions[c.action].Script; script != "" {
+		c.sourced = union(c.sourced, []string{script})
+	}
+	return out
+}
+
+func (c *command) trap() {
+	for _, text := range c.shellCode() {
+		if text.text == "" && !text.unknown || text.text == "-" {
+			continue
+		}
+		st, sc := c.inner()
+		sc.position = text.at
+		c.traps = append(c.traps, trap{text.text, st, sc})
+		// Any trap but the last can run between two commands, and change what the second means.
+		if slices.ContainsFunc(c.call.Operands[1:], func(w argv.Word) bool { return w.Text != "EXIT" && w.Text != "0" }) {
+			c.doubt(c.action, policy.UnknownRedefined)
+		}
+	}
+}
+
+func (c *command) rename() {
+	for _, word := range c.call.Operands {
+		name, text, defines := word.Cut("=")
+		if !defines && !word.Unknown && (c.name == "alias" || c.name == "hash" && !c.has("-p")) {
+			continue
+		}
+		c.doubt(c.action, policy.UnknownRedefined)
+		if c.renamed == nil {
+			c.renamed = map[string]bool{}
+		}
+		c.renamed[name] = true
+		if c.name == "alias" && defines {
+			st, sc := c.inner()
+			sc.position = c.positionOf(word)
+			c.script(text.Text, st, sc)
+		}
+	}
+}
+
+// The options of set that leave the reading of words and names as it is.
+var plainOptions = strings.Fields(`-e -u -x -v -a -C -E -T -n -m -b -o +e +u +x +v +a +C +E +T +m +b +H +o --
+	errexit nounset xtrace verbose allexport noclobber errtrace functrace noexec monitor notify pipefail`)
+
+func (c *command) setOptions() state {
+	st := c.st
+	for flag, values := range c.call.Flags {
+		for _, option := range append([]string{flag}, values...) {
+			if !slices.Contains(plainOptions, option) {
+				c.doubt(c.action, policy.UnknownVariable)
+			}
+		}
+	}
+	on := func(sign, letter, name string) bool {
+		return c.has(sign+letter) || slices.Contains(c.call.Flags[sign+"o"], name)
+	}
+	st.errexit = (st.errexit || on("-", "e", "errexit")) && !on("+", "e", "errexit") && len(c.call.Unknown) == 0
+	st.allexport = st.allexport && !on("+", "a", "allexport") || on("-", "a", "allexport")
+	if args := c.call.Operands; len(args) > 0 && args[0].Text == "-" {
+		st = c.maybeSet(st, argsName, flowOf(args), valuesOf(args[1:]))
+	} else if len(args) > 0 || c.has("--") {
+		st = c.set(st, argsName, flowOf(args), valuesOf(args))
+	}
+	return st
+}
+
+func (c *command) changeOptions() state {
+	st := c.st
+	if len(c.call.Operands) > 0 && (c.name != "shopt" || c.has("-s") || c.has("-u")) {
+		c.doubt(c.action, policy.UnknownVariable)
+		st.dotglob = st.dotglob || slices.ContainsFunc(c.call.Operands, func(w argv.Word) bool { return strings.Contains(w.Text, "dot") })
+	}
+	return st
+}
+
+func (c *command) shift() state {
+	args, count := c.elements(argsName), 1
+	if len(c.words) > 1 {
+		var err error
+		if count, err = strconv.Atoi(c.words[1].Text); err != nil || count < 0 {
+			return c.maybeSet(c.st, argsName, c.flow, []value{anyValues})
+		}
+	}
+	if i := slices.IndexFunc(args, func(v value) bool { return v.many }); i >= 0 && i < count {
+		return c.maybeSet(c.st, argsName, c.flow, []value{anyValues})
+	}
+	if count > len(args) {
+		return c.st
+	}
+	return c.set(c.st, argsName, c.flow, args[count:])
+}
+
+func (c *command) unset() state {
+	st := c.st
+	for _, word := range c.call.Operands {
+		if c.has("-f") {
+			break
+		}
+		st = c.storeNamed(c.action, valueOf(word), nil, value{}, st, c.sc)
+		switch {
+		case word.Unknown || strings.Contains(word.Text, "[") || !assignmentStart.MatchString(word.Text+"="):
+		case c.locals != nil || len(c.call.Flags) > 0 && !c.has("-v"): // it may uncover a variable of the caller's
+			st = c.set(st, word.Text, nil, nil, []value{anyValues})
+		default:
+			st = c.mark(c.set(st, word.Text, nil, nil), word.Text, func(b *binding) { b.exported = false })
+		}
+	}
+	return st
+}
+
+// builtinOutput gives what echo, printf and pwd print.
+func (c *command) builtinOutput() *stream {
+	args := valuesOf(c.words[1:])
+	switch {
+	case c.name == "echo":
+		return &stream{texts: echo(args)}
+	case c.name == "printf" && len(args) > 0:
+		return &stream{texts: c.printf(args)}
+	case c.name == "pwd" && len(args) == 0:
+		return &stream{texts: []value{concat(c.dir(), known("\n"))}}
+	}
+	return nil
+}
+
+var echoOptions = regexp.MustCompile(`^-[neE]+$`)
+
+func echo(args []value) []value {
+	end := "\n"
+	for len(args) > 0 && echoOptions.MatchString(args[0].text) {
+		if strings.Contains(args[0].text, "n") {
+			end = ""
+		}
+		args = args[1:]
+	}
+	text := concat(joinValues(args, " "), known(end))
+	if !strings.Contains(text.text, `\`) {
+		return []value{text}
+	}
+	// Whether echo reads escapes depends on the shell as well as on -e.
+	escaped, _, err := expand.Format(nil, "%b", []string{text.text})
+	return []value{text, {text: escaped, unknown: text.unknown || err != nil}}
+}
+
+var plainFormat = regexp.MustCompile(`^(?s:[^%-]|%[%sbd])(?s:[^%]|%[%sbd])*$`)
+
+func (c *command) printf(args []value) []value {
+	if joinValues(args, "").unknown || !plainFormat.MatchString(args[0].text) {
+		return []value{unknownValue("")}
+	}
+	var out strings.Builder
+	for rest := texts(c.words[2:]); ; {
+		text, used, err := expand.Format(nil, args[0].text, rest)
+		c.spend(len(args[0].text) + len(text))
+		out.WriteString(text)
+		if rest = rest[used:]; err != nil || used == 0 || len(rest) == 0 {
+			return []value{{text: out.String(), unknown: err != nil}}
+		}
+	}
+}

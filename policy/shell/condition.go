@@ -1,0 +1,81 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/argv"
+)
+
+// The operators of test and [[ ]].
+var (
+	fileTests       = strings.Fields("-a -b -c -d -e -f -g -h -k -p -r -s -u -w -x -G -L -N -O -S")
+	fileComparisons = strings.Fields("-nt -ot -ef")
+	numberTests     = strings.Fields("-eq -ne -lt -le -gt -ge")
+	afterOperand    = slices.Concat(strings.Fields("= == != < > -a -o ) ]"), fileComparisons, numberTests)
+)
+
+// test follows test and [, which look at files and evaluate the subscript of a name after -v.
+func (c *command) test() state {
+	st, args := c.st, c.words[1:]
+	for i, word := range args {
+		last := i == len(args)-1
+		if word.Splits || word.Unknown && word.Known == 0 && !last && !slices.Contains(afterOperand, args[i+1].Text) {
+			c.doubt(c.action, policy.UnknownWord) // it could be -v
+		}
+		switch {
+		case last:
+		case word.Text == "-v":
+			st = c.evaluateName(valueOf(args[i+1]), c.positionOf(args[i+1]), st, c.sc)
+		case slices.Contains(fileTests, word.Text) && (word.Text != "-a" || i == 0):
+			c.lookAt(args[i+1])
+		case slices.Contains(fileComparisons, word.Text) && i > 0:
+			c.lookAt(args[i-1])
+			c.lookAt(args[i+1])
+		}
+	}
+	return st
+}
+
+func (x *world) lookAt(file argv.Word) {
+	if file.Text != "" {
+		x.emitFile(policy.Action{Op: policy.OpList, Program: "test", Position: originOf(file).position}, file, x.dir())
+	}
+}
+
+func (w *walker) testClause(clause *syntax.TestClause, st state, sc scope) state {
+	call := w.env.Grammars.Parse([]argv.Word{{Text: "test"}})
+	w.emit(policy.Action{Kind: policy.KindCommand, Position: sc.locate(clause), Program: "test", Effects: call.Effects}, sc)
+	return w.condition(clause.X, "", st, sc)
+}
+
+// condition walks a part of [[ ]] that is an operand of op.
+func (w *walker) condition(expr syntax.TestExpr, op string, st state, sc scope) state {
+	w.spend(8)
+	switch expr := expr.(type) {
+	case *syntax.ParenTest:
+		return w.condition(expr.X, "", st, sc.deeper())
+	case *syntax.UnaryTest:
+		return w.condition(expr.X, expr.Op.String(), st, sc)
+	case *syntax.BinaryTest:
+		st = w.condition(expr.X, expr.Op.String(), st, sc)
+		return w.merge(st, w.condition(expr.Y, expr.Op.String(), st, sc))
+	case *syntax.Word:
+		st = w.scan(st, sc, expr)
+		at := sc.locate(expr)
+		w.worlds(st, sc, func(x *world) {
+			switch {
+			case op == "-v":
+				st = w.evaluateName(x.single(expr, bare, false), at, st, sc)
+			case slices.Contains(numberTests, op):
+				st = w.evaluateValue(x.single(expr, bare, false), at, st, sc)
+			case slices.Contains(fileTests, op) || slices.Contains(fileComparisons, op):
+				x.lookAt(newWord(x.single(expr, bare, false), origin{position: at}))
+			}
+		})
+	}
+	return st
+}

@@ -1,0 +1,293 @@
+package shell
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+	"mvdan.cc/sh/v3/pattern"
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/argv"
+)
+
+// maxBraceWords is how many words one brace expansion is followed to.
+const maxBraceWords = 1000
+
+// quoting says where a word part stands.
+type quoting int
+
+const (
+	bare      quoting = iota
+	bareValue         // in an unquoted ${x:-...}, where even literal text is split
+	quoted
+	document // in a heredoc
+)
+
+// words expands arguments as bash does. Their substitutions must have been run; see scan.
+func (x *world) words(args []*syntax.Word) []argv.Word {
+	words := make([]argv.Word, 0, len(args))
+	for _, arg := range args {
+		words = x.appendWord(words, arg)
+	}
+	return words
+}
+
+func (x *world) appendWord(words []argv.Word, arg *syntax.Word) []argv.Word {
+	x.spend(stepCost / 4)
+	o := origin{position: x.sc.locate(arg)}
+	if lit, ok := arg.Parts[0].(*syntax.Lit); ok && len(arg.Parts) == 1 && !strings.ContainsAny(lit.Value, `\*?[{~(`) {
+		x.spend(len(lit.Value))
+		return append(words, newWord(known(lit.Value), o))
+	}
+	split := *arg
+	if !syntax.SplitBraces(&split) {
+		return x.appendFields(words, arg, o, true)
+	}
+	count := 0
+	for alternative, err := range expand.BracesSeq(nil, &split) {
+		if count++; err != nil || count > maxBraceWords {
+			return append(words, newWord(value{text: x.sc.written(arg), unknown: true, many: true}, o))
+		}
+		x.spend(stepCost / 4)
+		if rejoins(alternative.Parts) {
+			x.remark(o.position, x.sc, policy.UnknownCode)
+		}
+		words = x.appendFields(words, &syntax.Word{Parts: joinLiterals(alternative.Parts)}, o, false)
+	}
+	return words
+}
+
+// rejoins reports whether brace expansion has put together text that bash will
+// read as an expansion, as in {$,}{x} or $HO{ME,}, which the parser did not.
+func rejoins(parts []syntax.WordPart) bool {
+	for i, part := range parts {
+		lit, ok := part.(*syntax.Lit)
+		if !ok || lit.Value == "" {
+			continue
+		}
+		if i+1 < len(parts) && (strings.HasSuffix(lit.Value, "$") || lit.Value == `\`) || lit.Value == "`" {
+			return true
+		}
+		if before, ok := parts[max(0, i-1)].(*syntax.ParamExp); ok && before.Short && syntax.ValidName(before.Param.Value+lit.Value[:1]) {
+			return true
+		}
+	}
+	return false
+}
+
+func joinLiterals(parts []syntax.WordPart) (joined []syntax.WordPart) {
+	var text strings.Builder
+	for i, part := range parts {
+		lit, ok := part.(*syntax.Lit)
+		if ok {
+			text.WriteString(lit.Value)
+		}
+		if (!ok || i == len(parts)-1) && text.Len() > 0 {
+			joined = append(joined, &syntax.Lit{Value: text.String()})
+			text.Reset()
+		}
+		if !ok {
+			joined = append(joined, part)
+		}
+	}
+	return joined
+}
+
+var assignmentStart = regexp.MustCompile(`^[A-Za-z_]\w*\+?=`)
+
+func (x *world) appendFields(words []argv.Word, arg *syntax.Word, o origin, mayAssign bool) []argv.Word {
+	x.flow = nil
+	f := fields{world: x, splits: true}
+	if len(arg.Parts) > 0 {
+		if lit, ok := arg.Parts[0].(*syntax.Lit); ok && mayAssign && strings.Contains(lit.Value, "=") {
+			f.assignment = assignmentStart.MatchString(lit.Value)
+		}
+	}
+	f.parts(arg.Parts, bare)
+	f.end()
+	o.flow, o.pipe = x.flow, f.pipe
+	for _, field := range f.done {
+		if field.glob == "" || x.sc.remote {
+			words = append(words, newWord(field.value, o))
+		} else {
+			words = x.appendMatches(words, field, o)
+		}
+	}
+	return words
+}
+
+func (x *world) appendMatches(words []argv.Word, f field, o origin) []argv.Word {
+	rest := value{text: f.text, unknown: true, many: true, known: min(len(f.prefix()), f.wildcard)}
+	g := globber{disk: x.disk, dots: x.st.dotglob}
+	if !f.unknown && !isAbs(f.text) {
+		dir := x.dir()
+		g.dir, f.unknown = dir.text, dir.unknown
+	}
+	if f.unknown || len(f.glob) > maxPath {
+		return append(words, newWord(rest, o))
+	}
+	matches := g.expand(f.glob)
+	if len(matches) == 0 && !g.partial {
+		return append(words, newWord(f.value, o))
+	}
+	o.glob = f.text
+	for _, match := range matches {
+		x.spend(stepCost/4 + len(match))
+		words = append(words, newWord(known(match), o))
+	}
+	if g.partial {
+		words = append(words, newWord(rest, o))
+	}
+	return words
+}
+
+// single expands a word where bash neither splits nor globs, as in an assignment.
+func (x *world) single(word *syntax.Word, q quoting, assignment bool) value {
+	if word == nil {
+		return value{}
+	}
+	f := fields{world: x, assignment: assignment}
+	f.parts(word.Parts, q)
+	return f.current().value
+}
+
+func (f *fields) parts(parts []syntax.WordPart, q quoting) {
+	for i, part := range parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			f.literal(part.Value, q, i == 0, i == len(parts)-1)
+		case *syntax.SglQuoted:
+			f.singleQuoted(part, q)
+		case *syntax.DblQuoted:
+			f.started = f.started || len(part.Parts) == 0
+			f.parts(part.Parts, quoted)
+		case *syntax.ParamExp:
+			f.parameter(part, q)
+		case *syntax.CmdSubst:
+			result := f.results[part]
+			f.flow = f.flow.with(result.flow)
+			v := f.text(result)
+			if v.text = strings.TrimRight(strings.ReplaceAll(v.text, "\x00", ""), "\n"); v.unknown {
+				v = value{unknown: true, number: v.number}
+			}
+			f.expanded(v, part, q)
+		case *syntax.ArithmExp:
+			f.expanded(f.arithmetic(part.X), part, q)
+		case *syntax.ProcSubst:
+			f.pipe = f.results[part]
+			f.add(known(pipePath), false)
+		case *syntax.ExtGlob: // matched as *, which is a superset; scan has marked the word
+			f.add(known("*"), true)
+		default:
+			f.expanded(unknownValue(""), part, q)
+		}
+	}
+}
+
+// pipePath is what a process substitution expands to.
+const pipePath = "/dev/fd/63"
+
+func (f *fields) singleQuoted(part *syntax.SglQuoted, q quoting) {
+	switch {
+	case q >= quoted: // inside "${x:-...}" the quotes are text, and what they hold is expanded
+		f.expanded(unknownValue(""), part, q)
+	case part.Dollar:
+		text, err := expand.Literal(nil, &syntax.Word{Parts: []syntax.WordPart{part}})
+		f.add(value{text: text, unknown: err != nil}, false)
+	default:
+		f.add(known(part.Value), false)
+	}
+}
+
+func (f *fields) literal(text string, q quoting, first, last bool) {
+	if q >= quoted {
+		f.add(known(unquote(text, q)), false)
+		return
+	}
+	for mayTilde, equals := first, first && f.splits; text != ""; {
+		if mayTilde && text[0] == '~' {
+			text = f.tilde(text, last)
+		}
+		end := strings.IndexAny(text, `\=:`)
+		if end < 0 {
+			f.unquoted(text, q)
+			return
+		}
+		f.unquoted(text[:end], q)
+		mark := text[end]
+		if mark == '\\' && end+1 < len(text) {
+			end++
+		}
+		f.add(known(text[end:end+1]), mark != '\\')
+		mayTilde = f.assignment && (mark == ':' || mark == '=' && equals)
+		text, equals = text[end+1:], equals && mark != '='
+	}
+}
+
+func (f *fields) unquoted(text string, q quoting) {
+	if q == bareValue {
+		f.split(known(text))
+	} else if text != "" {
+		f.add(known(text), true)
+	}
+}
+
+// unquote drops the backslashes that quote within double quotes or a heredoc.
+func unquote(text string, q quoting) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	if q == document {
+		return documentEscapes.Replace(text)
+	}
+	return quotedEscapes.Replace(text)
+}
+
+var (
+	escapes         = []string{`\\`, `\`, `\$`, `$`, "\\`", "`", "\\\n", ""}
+	documentEscapes = strings.NewReplacer(escapes...)
+	quotedEscapes   = strings.NewReplacer(append(slices.Clip(escapes), `\"`, `"`)...)
+)
+
+// tilde expands the ~ or ~user that text starts with, and gives the rest.
+func (f *fields) tilde(text string, last bool) string {
+	end := strings.IndexAny(text, "/:")
+	if end < 0 {
+		end = len(text)
+	}
+	user := text[1:end]
+	if end == len(text) && !last || strings.Contains(user, `\`) || pattern.HasMeta(user, 0) {
+		return text
+	}
+	home := unknownValue("")
+	switch own := f.env.home(); {
+	case user == "":
+		if elements := f.elements("HOME"); len(elements) > 0 {
+			home = elements[0]
+		} else if own != "" {
+			home = known(own)
+		}
+	case user == "+":
+		home = f.scalar("PWD")
+	case user == "-":
+		home = f.scalar("OLDPWD")
+	case own == "" || f.sc.remote || isNumber(strings.TrimLeft(user, "+-")):
+	case user == f.env.Vars["USER"]:
+		home = known(own)
+	case user == "root":
+		home = known("/root")
+	case path.Dir(own) == "/":
+		home = known("/home/" + user)
+	default: // other users' homes lie beside this one's
+		home = known(path.Join(path.Dir(own), user))
+	}
+	if home.many = false; home.unknown && home.text == "" {
+		home.text = text[:end]
+	}
+	f.add(home, false)
+	return text[end:]
+}

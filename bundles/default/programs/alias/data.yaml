@@ -1,0 +1,2 @@
+effects: read-only
+flags: -p

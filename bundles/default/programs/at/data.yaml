@@ -1,0 +1,4 @@
+names: batch
+effects: changes
+flags: -f=script -q= -t= -m -M -v
+stdin: shell

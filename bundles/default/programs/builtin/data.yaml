@@ -1,0 +1,3 @@
+style: ordered
+effects: read-only
+operands: command

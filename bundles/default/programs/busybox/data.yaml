@@ -1,0 +1,5 @@
+names: toybox
+style: ordered
+effects: read-only
+flags: --list --help --install:changes
+operands: command

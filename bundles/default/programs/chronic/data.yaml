@@ -1,0 +1,4 @@
+names: unbuffer ifne
+effects: read-only
+flags: -v -e -p -n
+operands: command

@@ -1,0 +1,4 @@
+effects: elevates
+flags: --userspec= --groups= --skip-chdir
+operands: use command
+stdin: shell

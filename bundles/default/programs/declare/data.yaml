@@ -1,0 +1,6 @@
+names: typeset local readonly nameref
+style: ordered plus
+effects: read-only
+flags: -a -A -c -f -F -g -i -I -l -n -p -r -t -u -x +a +A +i +l +n +r +t +u +x
+when:
+  - {max: 0, without: -f -F, effects: prints-environment}

@@ -1,0 +1,5 @@
+effects: runs-code
+flags: -a -c -d -n -p -r -s -z
+operands: command
+when:
+  - {flag: -s, operands: shell}

@@ -1,0 +1,4 @@
+style: ordered
+effects: read-only
+flags: -c -l -a=:runs-code
+operands: command

@@ -1,0 +1,3 @@
+names: return break continue shift let
+style: no-flags
+effects: read-only

@@ -1,0 +1,5 @@
+style: ordered
+effects: read-only
+flags: -f -n -p
+when:
+  - {max: 0, without: -f, effects: prints-environment}

@@ -1,0 +1,3 @@
+style: no-flags
+effects: read-only
+operands: text set

@@ -1,0 +1,3 @@
+names: su-exec
+effects: elevates
+operands: text command

@@ -1,0 +1,2 @@
+effects: read-only
+flags: -l -r -t -d -p=

@@ -1,0 +1,1 @@
+flags: -c -d= -p -s -a=write -w=write -n=use -r=read

@@ -1,0 +1,6 @@
+names: readarray
+style: ordered
+effects: read-only
+flags: -t -d= -n= -O= -s= -u= -c= -C=shell:runs-code
+operands: set
+default: MAPFILE

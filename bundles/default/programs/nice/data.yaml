@@ -1,0 +1,4 @@
+style: numeric abbreviate
+effects: read-only
+flags: -n|--adjustment=
+operands: command

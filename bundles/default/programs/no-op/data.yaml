@@ -1,0 +1,3 @@
+names: ": true false"
+style: no-flags
+effects: read-only

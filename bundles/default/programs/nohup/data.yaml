@@ -1,0 +1,2 @@
+effects: read-only
+operands: command

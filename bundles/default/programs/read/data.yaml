@@ -1,0 +1,5 @@
+style: ordered
+effects: read-only
+flags: -r -s -e -a=set -d= -i= -n= -N= -p= -t= -u=
+operands: set...
+default: REPLY

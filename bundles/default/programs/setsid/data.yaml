@@ -1,0 +1,3 @@
+effects: read-only
+flags: -c|--ctty -f|--fork -w|--wait
+operands: command

@@ -1,0 +1,3 @@
+effects: elevates
+flags: -c
+operands: text shell

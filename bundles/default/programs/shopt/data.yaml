@@ -1,0 +1,2 @@
+effects: read-only
+flags: -o -p -q -s -u

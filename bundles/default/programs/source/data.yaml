@@ -1,0 +1,4 @@
+names: .
+style: ordered
+operands: script argument...
+stdin: shell

@@ -1,0 +1,3 @@
+effects: read-only
+flags: -e -v -p= -P= -d= -f=use
+operands: command

@@ -1,0 +1,4 @@
+style: abbreviate
+effects: read-only
+flags: -i|--input= -o|--output= -e|--error=
+operands: command

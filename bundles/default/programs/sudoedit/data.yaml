@@ -1,0 +1,3 @@
+effects: elevates
+flags: -u|--user= -g|--group=
+operands: edit...

@@ -1,0 +1,3 @@
+names: "["
+style: no-flags
+effects: read-only

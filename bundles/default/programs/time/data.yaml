@@ -1,0 +1,5 @@
+names: gtime
+style: abbreviate
+effects: read-only
+flags: -p|--portability -v|--verbose -q|--quiet -a|--append -l -h -f|--format= -o|--output=write
+operands: command

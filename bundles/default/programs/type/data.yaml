@@ -1,0 +1,2 @@
+style: lenient
+effects: read-only

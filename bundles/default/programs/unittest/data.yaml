@@ -1,0 +1,3 @@
+names: doctest py_compile compileall
+style: lenient
+effects: runs-project

@@ -1,0 +1,2 @@
+effects: read-only
+flags: -f -n -p=set

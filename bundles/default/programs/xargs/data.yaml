@@ -1,0 +1,19 @@
+names: gxargs
+style: abbreviate
+effects: read-only
+flags: >
+  -0|--null -r|--no-run-if-empty -t|--verbose -x|--exit --show-limits -p|--interactive:changes -o|--open-tty:changes
+  -a|--arg-file=read -d|--delimiter= -E= -e|--eof=? -I=placeholder -J=placeholder -i|--replace=?placeholder -L=
+  -l|--max-lines=? -n|--max-args= -P|--max-procs= -s|--max-chars= -R= -S= --process-slot-var=:runs-code
+operands: command
+appends: true
+when:
+  - {flag: -i, placeholder: "{}"}
+  # A later -n or -L cancels the placeholder, and the words are then added at the end.
+  - {all: -I -n, effects: runs-code}
+  - {all: -I -L, effects: runs-code}
+  - {all: -I -l, effects: runs-code}
+  - {all: -i -n, effects: runs-code}
+  - {all: -i -L, effects: runs-code}
+  - {all: -i -l, effects: runs-code}
+  - {flag: -J, effects: runs-code}

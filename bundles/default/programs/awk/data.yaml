@@ -8,4 +8,4 @@ flags: >
 operands: awk read...
 when:
   - {flag: -e -f -E, operands: read...}
-  - {flag: -i, value: inplace(\.awk)?, operands: awk edit...}
+  - {flag: -i, value: 'inplace(\.awk)?', operands: awk edit...}

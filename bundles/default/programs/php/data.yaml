@@ -9,4 +9,4 @@ when:
   - {flag: -r -B -R -E, operands: text..., effects: runs-code}
   - {flag: -l, min: 1, without: -r -B -R -E, operands: read..., stdin: text, effects: read-only}
   - {flag: -v -m -h --ini, max: 0, without: -r -B -R -E -f -F, stdin: text, effects: read-only}
-  - {first: (\./)?artisan, operands: command, stdin: text, effects: runs-project}
+  - {first: '(\./)?artisan', operands: command, stdin: text, effects: runs-project}

@@ -1,3 +1,3 @@
-names: ": true false"
+names: ":"
 style: no-flags
 effects: read-only

@@ -1,0 +1,2 @@
+style: no-flags
+effects: read-only

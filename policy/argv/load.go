@@ -196,15 +196,17 @@ func parseOutput(word string) (string, error) {
 	return word, nil
 }
 
+// effectsMark ends at the colon before a flag's effects. A name may start with colons.
+var effectsMark = regexp.MustCompile(`[^:|]:`)
+
 // addFlag reads NAMES[=ROLES][:EFFECTS]. A later flag of the same name replaces an earlier one.
 func (s *spec) addFlag(word string) error {
 	f := &flag{}
-	lead := len(word) - len(strings.TrimLeft(word, ":")) // a name may start with colons
-	declaration, effects, _ := strings.Cut(word[lead:], ":")
-	if effects != "" {
-		f.effects = strings.Split(effects, ",")
+	declaration := word
+	if colon := effectsMark.FindStringIndex(word); colon != nil {
+		declaration, f.effects = word[:colon[1]-1], strings.Split(word[colon[1]:], ",")
 	}
-	list, roles, hasValue := strings.Cut(word[:lead]+declaration, "=")
+	list, roles, hasValue := strings.Cut(declaration, "=")
 	if roles, f.optional = strings.CutPrefix(roles, "?"); hasValue {
 		for name := range strings.SplitSeq(roles, ",") {
 			r, err := parseRole(name)

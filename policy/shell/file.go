@@ -11,37 +11,6 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 )
 
-// Resolve gives a file or fetch action from an agent's own tool the facts that
-// the same action has in a script. A file's Path may be relative or start with
-// "~"; a fetch of a file: address becomes a read. Other actions come back as they are.
-func Resolve(a policy.Action, env Env) []policy.Action {
-	d, dir := newDisk(env.FS), known(slashed(env.Dir))
-	switch a.Kind {
-	case policy.KindFile:
-		name := slashed(a.Path)
-		if home := env.home(); home != "" && (name == "~" || strings.HasPrefix(name, "~/")) {
-			name = home + name[1:]
-		}
-		a.Written = a.Path
-		a = d.file(a, known(name), dir)
-		// Agents clean a path before they open it, and the kernel does not.
-		if cleaned := d.file(a, known(path.Clean(under(dir.text, name))), dir); cleaned.Path != a.Path {
-			return []policy.Action{a, cleaned}
-		}
-	case policy.KindFetch:
-		a = d.fetch(a, known(a.URL), dir)
-	default:
-	}
-	return []policy.Action{a}
-}
-
-func (e Env) home() string {
-	if home := e.Vars["HOME"]; home != "" {
-		return slashed(home)
-	}
-	return slashed(e.Vars["USERPROFILE"])
-}
-
 func withUnknown(unknown []string, what string) []string {
 	if slices.Contains(unknown, what) {
 		return unknown

@@ -55,7 +55,7 @@ func Actions(script string, env Env) (actions []policy.Action, err error) {
 		panic(overLimit("it is longer than 1 MiB"))
 	}
 	w := &walker{env: env, disk: newDisk(env.FS)}
-	w.shell(script, w.setDir(state{}, known(slashed(env.Dir))), scope{})
+	w.shell(script, w.setDir(state{}, env.dir()), scope{})
 	w.uncalledFunctions()
 	return w.actions, nil
 }

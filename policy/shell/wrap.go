@@ -230,8 +230,8 @@ func (c *command) inlineCode() {
 	if text, found := c.streamedCode(); found {
 		note(text)
 	}
-	if pieces != nil {
-		c.actions[c.action].Language, c.actions[c.action].Code = c.call.Language, strings.Join(pieces, "\n")
+	if pieces != nil { // the semicolon ends a statement, and the newline before it a comment
+		c.actions[c.action].Language, c.actions[c.action].Code = c.call.Language, strings.Join(pieces, "\n;\n")
 	}
 }
 

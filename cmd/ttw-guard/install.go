@@ -26,11 +26,11 @@ func forAgentsCmd(name, short string, do func(*cobra.Command, install.Site, stri
 	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(hook.Agents(), cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if len(*agents) == 0 {
-			return usageError{fmt.Errorf("name an agent with --agent: one of %s", known)}
+			return usageError{Err: fmt.Errorf("name an agent with --agent: one of %s", known)}
 		}
 		for _, agent := range *agents {
 			if !slices.Contains(hook.Agents(), agent) {
-				return usageError{fmt.Errorf("unknown agent %q: use one of %s", agent, known)}
+				return usageError{Err: fmt.Errorf("unknown agent %q: use one of %s", agent, known)}
 			}
 		}
 		dir, err := findHome()

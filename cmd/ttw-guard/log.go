@@ -39,7 +39,7 @@ func logCmd() *cobra.Command {
 		case err != nil:
 			return err
 		case flags.last < 0:
-			return usageError{errors.New("--last takes a number from 0 up")}
+			return usageError{Err: errors.New("--last takes a number from 0 up")}
 		case flags.summary:
 			return flags.sumUp(cmd, reader)
 		}

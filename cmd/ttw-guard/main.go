@@ -6,23 +6,19 @@
 package main
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/terminal-to-web/ttw/internal/cli"
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/version"
 )
 
 var root = &cobra.Command{
-	Use:           "ttw-guard",
-	Short:         "One policy for all that a coding agent does: shell, files and browser",
-	Version:       version.Version,
-	SilenceErrors: true,
-	SilenceUsage:  true,
+	Use:     "ttw-guard",
+	Short:   "One policy for all that a coding agent does: shell, files and browser",
+	Version: version.Version,
 }
 
 var homeFlag = root.PersistentFlags().String("home", "", "keep state in `DIR` (default $TTW_HOME, else ~/.ttw)")
@@ -30,35 +26,9 @@ var homeFlag = root.PersistentFlags().String("home", "", "keep state in `DIR` (d
 // findHome returns the ttw home that this run works on.
 func findHome() (home.Dir, error) { return home.Find(*homeFlag) }
 
-// exitCode ends the program with a status, once the subcommand has said all there is to say.
-type exitCode int
+type (
+	exitCode   = cli.ExitCode
+	usageError = cli.UsageError
+)
 
-func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
-
-// usageError marks a mistake in the command line that only the subcommand can see.
-type usageError struct{ error }
-
-func main() { os.Exit(run()) }
-
-func run() int {
-	// Cobra does not tell its own errors from a subcommand's, so note whether one began.
-	began := false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
-		began = err == nil
-		return err
-	}
-	cmd, err := root.ExecuteContextC(context.Background())
-	if err == nil {
-		return 0
-	}
-	if code, ok := errors.AsType[exitCode](err); ok {
-		return int(code)
-	}
-	fmt.Fprintln(os.Stderr, "ttw-guard:", err)
-	if _, usage := errors.AsType[usageError](err); usage || !began {
-		fmt.Fprintf(os.Stderr, "Run `%s --help` for usage.\n", cmd.CommandPath())
-		return 2
-	}
-	return 1
-}
+func main() { os.Exit(cli.Run(root)) }

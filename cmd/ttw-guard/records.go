@@ -39,15 +39,15 @@ func (f *recordFlags) reader() (r *audit.Reader, err error) {
 	r = &audit.Reader{Filter: f.filter}
 	for _, name := range f.verdicts {
 		if !slices.Contains(verdictNames, name) {
-			return nil, usageError{nearest.Unknown("verdict", name, verdictNames)}
+			return nil, usageError{Err: nearest.Unknown("verdict", name, verdictNames)}
 		}
 		r.Filter.Verdicts = append(r.Filter.Verdicts, policy.Verdict(name))
 	}
 	if r.Filter.Since, err = review.ParseTime(f.since, time.Now()); err != nil {
-		return nil, usageError{fmt.Errorf("--since: %w", err)}
+		return nil, usageError{Err: fmt.Errorf("--since: %w", err)}
 	}
 	if r.Filter.Until, err = review.ParseTime(f.until, time.Now()); err != nil {
-		return nil, usageError{fmt.Errorf("--until: %w", err)}
+		return nil, usageError{Err: fmt.Errorf("--until: %w", err)}
 	}
 	r.Home, err = findHome()
 	return r, err

@@ -1,0 +1,9 @@
+package bundles
+
+import _ "embed" // for the directive below
+
+// PolicyYAML is the Rego that gives a policy.yaml its meaning. Every layer
+// but the built-in one has it beside the [Library].
+//
+//go:embed layer/policy_yaml.rego
+var PolicyYAML []byte

@@ -1,0 +1,184 @@
+# Gives a policy.yaml its meaning. Its keys are at the root of `data`, which is where stock OPA
+# puts them when it loads the folder, so `opa test` needs no step in between.
+package ttw
+
+import data.ttw.lib
+
+deny contains _entry_finding("deny", entry) if {
+	input.kind == "command"
+	some entry in _entries(data.deny)
+	_catches(entry.words)
+}
+
+ask contains _entry_finding("ask", entry) if {
+	input.kind == "command"
+	some entry in _entries(data.ask)
+	_catches(entry.words)
+}
+
+allow contains _entry_finding("allow", entry) if {
+	input.kind == "command"
+	some entry in _entries(data.allow)
+	_names(entry.words)
+}
+
+# The built-in rules deny these two as well, but they can be switched off from another layer.
+deny contains {
+	"rule": "listed-secret",
+	"reason": "This would show, copy or send a file that the policy lists as secret.",
+	"hint": "Use the file without showing it, or ask the user.",
+} if {
+	input.kind == "file"
+	input.op == "read"
+	lib.path_matches(_list(data.secret_paths))
+}
+
+deny contains {
+	"rule": "listed-site",
+	"reason": "The policy denies this site.",
+	"hint": "Ask the user to do this themselves.",
+} if {
+	input.kind in {"browser", "fetch"}
+	lib.touches_site(_list(data.sites.deny))
+}
+
+_entry_finding(verdict, entry) := {
+	"rule": object.get(entry, "id", concat("-", array.concat([verdict], entry.words))),
+	"reason": object.get(entry, "reason", sprintf("The policy lists `%s` under %s.", [entry.command, verdict])),
+	"hint": object.get(entry, "hint", {"allow": "", "ask": "", "deny": "Ask the user to run it themselves."}[verdict]),
+	"unattended": object.get(entry, "unattended", "deny"),
+	"by_path": contains(entry.words[0], "/"),
+}
+
+# Cutting up the entries of other programs would be most of the cost of a long list.
+_entries(value) := [object.union(entry, {"words": _words(entry.command)}) |
+	some item in _list(value)
+	entry := _entry(item)
+	_may_concern(entry.command)
+]
+
+_entry(item) := item if is_object(item)
+
+_entry(item) := {"command": item} if is_string(item)
+
+_may_concern(command) if strings.any_prefix_match(command, _spellings)
+
+_may_concern(command) if contains(split(command, " ")[0], "*")
+
+_spellings contains input.program
+
+_spellings contains input.argv[0]
+
+_spellings contains _base_name
+
+_spellings contains wrapper if some wrapper in input.wrappers
+
+_spellings contains concat("", ["./", input.argv[0]]) if contains(input.argv[0], "/")
+
+_spellings contains trim_prefix(input.argv[0], "./")
+
+_base_name := regex.replace(input.argv[0], `.*/`, "")
+
+_words(command) := split(trim_suffix(command, " *"), " ")
+
+_list(value) := value if is_array(value)
+
+_list(value) := [value] if type_name(value) in {"string", "object"}
+
+_list(null) := []
+
+# An allow is for the words as they stand, by the program's spelling or its own name.
+_names(words) if _starts(array.concat([trim_prefix(input.argv[0], "./")], _arguments), _bare(words))
+
+_names(words) if _starts(array.concat([input.program], _arguments), words)
+
+_names(words) if _starts(array.concat([input.program], object.get(input, "subcommand", [])), words)
+
+# `uv run pytest` also names the `pytest` that uv runs.
+_names(words) if {
+	words[0] in input.wrappers
+	some skipped, word in words
+	skipped > 0
+	word == input.argv[0]
+	_starts(input.argv, array.slice(words, skipped, count(words)))
+}
+
+# ./tools/x and tools/x are one program, but ./x and x are two.
+_bare(words) := array.concat([trim_prefix(words[0], "./")], array.slice(words, 1, count(words))) if {
+	contains(words[0], "/") == contains(input.argv[0], "/")
+}
+
+_arguments := array.slice(input.argv, 1, count(input.argv))
+
+# An ask or deny also holds with flags in between, and with its own flags anywhere.
+_catches(words) if _starts(array.concat([_base_name], _arguments), words)
+
+_catches(words) if {
+	leading := min({count(words)} | {i | some i, word in words; startswith(word, "-")})
+	_leads(array.slice(words, 0, leading))
+	every word in array.slice(words, leading, count(words)) {
+		_has(word)
+	}
+}
+
+_leads(words) if _starts(array.concat([trim_prefix(input.argv[0], "./")], _arguments), _bare(words))
+
+_leads(words) if {
+	some program in _spellings - {wrapper | some wrapper in input.wrappers}
+	some rest in _readings
+	_starts(array.concat([program], rest), words)
+}
+
+_readings contains array.concat(object.get(input, "subcommand", []), object.get(input, "operands", []))
+
+_readings contains [word | some word in _arguments; not startswith(word, "-")]
+
+# With no grammar to say which flags take a value, the word after a flag may be one.
+_readings contains [word |
+	some i, word in _arguments
+	not startswith(word, "-")
+	not regex.match(`^-[^=]+$`, input.argv[i])
+]
+
+_has(word) if {
+	some given in _given
+	_is(word, given)
+}
+
+# -rf is in -fr, and in -r -f.
+_has(word) if {
+	regex.match(`^-[a-zA-Z]+$`, word)
+	clusters := concat("", [given | some given in _arguments; regex.match(`^-[a-zA-Z]+$`, given)])
+	every letter in split(word, "") {
+		contains(clusters, letter)
+	}
+}
+
+_given contains word if some word in _arguments
+
+_given contains part if {
+	some word in _arguments
+	startswith(word, "-")
+	some part in split(word, "=")
+}
+
+_given contains name if some name, _ in input.flags
+
+_given contains concat("=", [name, value]) if {
+	some name, values in input.flags
+	some value in values
+}
+
+_starts(given, words) if {
+	count(given) >= count(words)
+	every i, word in words {
+		_is(word, given[i])
+	}
+}
+
+_is(word, word)
+
+_is(word, given) if {
+	contains(word, "*")
+	glob.match(replace(glob.quote_meta(word), `\*`, "*"), null, given)
+}

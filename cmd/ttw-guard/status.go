@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/terminal-to-web/ttw/internal/daemon"
+	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/terminal"
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/client"
+	"github.com/terminal-to-web/ttw/policy/guard"
+)
+
+func init() { root.AddCommand(statusCmd()) }
+
+func statusCmd() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Show the service, the layers in force here, and any fault",
+		Long:  "Status also fetches the org policy, if there is one. It exits with 1 when there is a fault to mend.",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			dir, err := findHome()
+			if err != nil {
+				return err
+			}
+			request, err := requestIn(".")
+			if err != nil {
+				return err
+			}
+			status := statusOf(cmd.Context(), dir, request)
+			if asJSON {
+				err = printJSON(status)
+			} else {
+				_, err = fmt.Print(formatStatus(dir, status))
+			}
+			if err == nil && len(status.Problems) > 0 {
+				return exitCode(1)
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the status as JSON")
+	return cmd
+}
+
+// statusOf reads the policy itself, and adds what only a running service knows. It starts none.
+func statusOf(ctx context.Context, dir home.Dir, request policy.Request) policy.Status {
+	g := guard.New(dir, guard.Options{})
+	refreshOrg(ctx, g, true)
+	status := g.Status(ctx, request)
+
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	conn, err := daemon.Guard(dir).Dial(ctx)
+	if err != nil {
+		return status
+	}
+	_ = conn.Close() // it was only a knock
+	served, err := client.New(dir).Status(ctx, request.Cwd)
+	if err != nil {
+		served.Problems = []string{fmt.Sprintf("the service does not answer (%v), so hooks are slow: `ttw-guard stop` ends it", err)}
+	}
+	status.PID = served.PID
+	for _, problem := range served.Problems {
+		if !strings.Contains(strings.Join(status.Problems, "\n"), problem) {
+			status.Problems = append(status.Problems, problem)
+		}
+	}
+	return status
+}
+
+func formatStatus(dir home.Dir, status policy.Status) string {
+	var b strings.Builder
+	row := func(name, value string) {
+		if value != "" {
+			fmt.Fprintf(&b, "%-8s %s\n", name, terminal.Inert(value))
+		}
+	}
+	row("version", status.Version)
+	row("home", string(dir))
+	if status.PID == 0 {
+		row("service", "not running; the next hook starts it")
+	} else {
+		row("service", fmt.Sprintf("running, pid %d", status.PID))
+	}
+	row("mode", string(status.Mode))
+	row("preset", status.Preset)
+	if !status.PausedUntil.IsZero() {
+		row("paused", "until "+status.PausedUntil.Local().Format(time.DateTime)+"; `ttw-guard pause 0` ends it")
+	}
+	for _, l := range status.Layers {
+		text := "revision " + l.Revision
+		if l.Source != "" {
+			text += " from " + l.Source
+		}
+		if !l.Trusted {
+			text += " (not trusted: it only asks and denies until you run `ttw-guard trust`)"
+		} else if l.Name == guard.Project {
+			text += " (trusted)"
+		}
+		row(l.Name, text)
+	}
+	for _, problem := range status.Problems {
+		row("problem", problem)
+	}
+	return b.String()
+}

@@ -1,0 +1,170 @@
+// Package layer turns what a policy's author wrote, a policy.yaml and any Rego
+// and data beside it, into a stock OPA bundle, and compiles that.
+package layer
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/terminal-to-web/ttw/bundles"
+	"github.com/terminal-to-web/ttw/internal/nearest"
+	"github.com/terminal-to-web/ttw/policy/argv"
+	"github.com/terminal-to-web/ttw/policy/engine"
+)
+
+const revisionLength = 12
+
+// Layer is a compiled layer of policy.
+type Layer struct {
+	*engine.Program
+	Settings Settings
+	Grammars *argv.Grammars // nil when it has none
+	Revision string
+	Digest   string       // of its source
+	Bundle   engine.Files // the same layer, for stock OPA
+
+	gradedAt map[string]string // file and line, by rule id
+}
+
+// Compile compiles a source. Messages name its files as being in dir.
+func Compile(source Source, dir string) (*Layer, error) {
+	l := &Layer{Digest: source.Digest(), Bundle: engine.Files{}, gradedAt: map[string]string{}}
+	l.Revision = l.Digest[:revisionLength]
+	for _, files := range []Source{source, Library()} {
+		for name, text := range files {
+			if !isSettings(name) && !strings.HasSuffix(name, "_test.rego") {
+				l.Bundle[name] = text
+			}
+		}
+	}
+	if err := l.addSettings(source, dir); err != nil {
+		return nil, err
+	}
+	var err error
+	if l.Program, err = engine.Compile(l.Bundle, dir); err != nil {
+		return nil, err
+	}
+	if l.Settings, err = settingsIn(l.Data); err != nil {
+		return nil, fmt.Errorf("%s: %w", dir, err)
+	}
+	l.Rules = append(l.Rules, l.Settings.ruleIDs()...)
+	if programs, _ := l.Data["programs"].(map[string]any); len(programs) > 0 {
+		if l.Grammars, err = argv.Load(programs); err != nil {
+			return nil, fmt.Errorf("%s: %w", dir, err)
+		}
+	}
+	return l, nil
+}
+
+// addSettings turns the policy.yaml into data at the root of the bundle.
+func (l *Layer) addSettings(source Source, dir string) error {
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(source)), func(name string) bool { return !isSettings(name) })
+	if len(names) == 0 {
+		return nil
+	} else if len(names) > 1 {
+		return fmt.Errorf("%s has both %s: keep one", dir, strings.Join(names, " and "))
+	}
+	file := filepath.Join(dir, names[0])
+	settings, lines, err := parseSettings(source[names[0]])
+	if fault, ok := errors.AsType[lineError](err); ok {
+		return fmt.Errorf("%s:%d: %w", file, fault.line, fault.error)
+	}
+	for id, line := range lines {
+		l.gradedAt[id] = fmt.Sprintf("%s:%d", file, line)
+	}
+	for _, name := range []string{"data.json", "data.yaml"} { // OPA merges the two
+		if _, taken := l.Bundle[name]; !taken {
+			l.Bundle[name], err = json.MarshalIndent(settings, "", "  ")
+			return err
+		}
+	}
+	return fmt.Errorf("%s has both data.json and data.yaml beside its policy.yaml: merge those two", dir)
+}
+
+// Unpack compiles a bundle's archive, which must be signed by key unless that is nil.
+func Unpack(archive []byte, key *engine.Key) (*Layer, error) {
+	files, revision, err := engine.Unpack(archive, key)
+	if err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return !isPolicy(name) })
+	l, err := Compile(Source(files), "")
+	if err != nil {
+		return nil, err
+	}
+	l.Revision = cmp.Or(revision, l.Revision)
+	return l, nil
+}
+
+// UnknownGrades names each rule that the settings grade but that is in neither
+// this layer nor the others, with the nearest that is.
+func (l *Layer) UnknownGrades(others ...*Layer) []string {
+	if len(l.Settings.Rules) == 0 {
+		return nil
+	}
+	known := slices.Clone(l.Rules)
+	for _, other := range others {
+		known = append(known, other.Rules...)
+	}
+	var faults []string
+	for _, id := range slices.Sorted(maps.Keys(l.Settings.Rules)) {
+		if !slices.Contains(known, id) {
+			faults = append(faults, fmt.Sprintf("%s: %v", l.GradedAt(id), nearest.Unknown("rule", id, known)))
+		}
+	}
+	return faults
+}
+
+// GradedAt says where the settings grade a rule.
+func (l *Layer) GradedAt(id string) string { return cmp.Or(l.gradedAt[id], "data.rules") }
+
+// BuiltinFiles returns all of the built-in bundle.
+func BuiltinFiles() (engine.Files, error) {
+	files := engine.Files{}
+	err := fs.WalkDir(bundles.Default, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = fs.ReadFile(bundles.Default, name)
+		}
+		return err
+	})
+	return files, err
+}
+
+// Builtin returns the built-in layer, which is compiled once. Its Rego never
+// reads the grammars, so they stay out of its data.
+var Builtin = sync.OnceValues(func() (*Layer, error) {
+	files, err := BuiltinFiles()
+	if err != nil {
+		return nil, err
+	}
+	l := &Layer{Digest: Source(files).Digest()}
+	l.Revision = l.Digest[:revisionLength]
+	programs := map[string]any{}
+	for name, text := range files {
+		if program, ok := strings.CutPrefix(name, "programs/"); ok && strings.HasSuffix(name, "/data.yaml") {
+			var v any
+			if err := yaml.Unmarshal(text, &v); err != nil {
+				return nil, err
+			}
+			programs[strings.TrimSuffix(program, "/data.yaml")] = v
+		}
+	}
+	if l.Grammars, err = argv.Load(programs); err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(files, func(name string, _ []byte) bool {
+		return strings.HasPrefix(name, "programs/") || strings.HasSuffix(name, "_test.rego")
+	})
+	l.Program, err = engine.Compile(files, "built-in")
+	return l, err
+})

@@ -1,0 +1,110 @@
+package layer
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+// Off is the grade that switches a rule off.
+const Off policy.Verdict = "off"
+
+// Presets lists the built-in layer's presets.
+var Presets = []string{"read", "edit", "develop"}
+
+// Settings is what a policy.yaml says. As JSON it is the root of the layer's data document.
+type Settings struct {
+	Preset      string                    `json:"preset,omitempty"`
+	Allow       list[Entry]               `json:"allow,omitempty"`
+	Ask         list[Entry]               `json:"ask,omitempty"`
+	Deny        list[Entry]               `json:"deny,omitempty"`
+	ReadPaths   list[string]              `json:"read_paths,omitempty"`
+	SecretPaths list[string]              `json:"secret_paths,omitempty"`
+	Workspaces  list[string]              `json:"workspaces,omitempty"`
+	Sites       Sites                     `json:"sites,omitzero"`
+	Rules       map[string]policy.Verdict `json:"rules,omitempty"` // by rule id: a verdict, or Off
+}
+
+// Sites lists site patterns by what may be done on them.
+type Sites struct {
+	Allow       list[string] `json:"allow,omitempty"`
+	Deny        list[string] `json:"deny,omitempty"`
+	Development list[string] `json:"development,omitempty"`
+}
+
+// Entry names commands by their leading words.
+type Entry struct {
+	Command    string `json:"command"`
+	ID         string `json:"id,omitempty"`
+	Reason     string `json:"reason,omitempty"`
+	Hint       string `json:"hint,omitempty"`
+	Unattended string `json:"unattended,omitempty"`
+}
+
+// UnmarshalJSON reads an entry that is only its command, too.
+func (e *Entry) UnmarshalJSON(data []byte) error {
+	type fields Entry
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		return json.Unmarshal(data, &e.Command)
+	}
+	return json.Unmarshal(data, (*fields)(e))
+}
+
+// list takes one item for a list of one, as the Rego does.
+type list[T any] []T
+
+func (l *list[T]) UnmarshalJSON(data []byte) error {
+	if !bytes.HasPrefix(data, []byte("[")) && string(data) != "null" {
+		data = fmt.Appendf(nil, "[%s]", data)
+	}
+	return json.Unmarshal(data, (*[]T)(l))
+}
+
+// ruleIDs gives the ids under which policy_yaml.rego reports the entries.
+func (s Settings) ruleIDs() []string {
+	var ids []string
+	for verdict, entries := range map[string][]Entry{"allow": s.Allow, "ask": s.Ask, "deny": s.Deny} {
+		for _, entry := range entries {
+			if entry.ID == "" {
+				entry.ID = verdict + "-" + strings.ReplaceAll(strings.TrimSuffix(entry.Command, " *"), " ", "-")
+			}
+			ids = append(ids, entry.ID)
+		}
+	}
+	return ids
+}
+
+// settingsIn finds the settings in a data document, which may hold anything else beside them.
+func settingsIn(data map[string]any) (Settings, error) {
+	picked := map[string]any{}
+	for _, key := range settingKeys {
+		picked[key] = data[key]
+	}
+	// OPA's YAML reader takes a bare `off` for false.
+	if grades, ok := data["rules"].(map[string]any); ok {
+		named := map[string]any{}
+		for id, grade := range grades {
+			if named[id] = grade; grade == false { //nolint:staticcheck // grade is not a bool.
+				named[id] = Off
+			}
+		}
+		picked["rules"] = named
+	}
+	var settings Settings
+	text, err := json.Marshal(picked)
+	if err == nil {
+		err = json.Unmarshal(text, &settings)
+	}
+	if err == nil {
+		// The same checks as for a policy.yaml; JSON is YAML.
+		text, _ = json.Marshal(settings)
+		settings, _, err = parseSettings(text)
+	}
+	if err != nil {
+		return Settings{}, fmt.Errorf("the bundle's data does not fit the keys of policy.yaml: %w", err)
+	}
+	return settings, nil
+}

@@ -1,0 +1,239 @@
+package layer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/terminal-to-web/ttw/internal/nearest"
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+const (
+	maxSettingsSize = 1 << 20
+	maxItems        = 50_000 // aliases can make a short file long
+)
+
+var (
+	settingKeys = []string{"preset", "allow", "ask", "deny", "read_paths", "secret_paths", "workspaces", "sites", "rules"}
+	grades      = []string{string(Off), "allow", "defer", "ask", "deny"}
+
+	yamlError     = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	trailingComma = regexp.MustCompile(`(?m)(["'\]}]),([ \t]*(?:#.*)?\r?)$`)
+	sitePattern   = regexp.MustCompile(`^([a-zA-Z*][a-zA-Z0-9+.-]*://)?(\[[0-9a-fA-F:.]+\]|[a-zA-Z0-9*._-]+)(:(\d+|\*))?(/\*?)?$`)
+)
+
+// lineError is a fault in a policy.yaml.
+type lineError struct {
+	line int
+	error
+}
+
+// parser reads a policy.yaml by its nodes, so that each fault has a line and
+// no key is passed over. It keeps the first fault. A key that is given twice
+// adds to the first, so that a line which ttw printed can be appended as it is.
+type parser struct {
+	Settings
+	ruleLines map[string]int
+	items     int
+	err       error
+}
+
+// parseSettings reads UTF-8 text, and also returns the line that grades each rule.
+func parseSettings(text []byte) (Settings, map[string]int, error) {
+	if len(text) > maxSettingsSize {
+		return Settings{}, nil, lineError{1, fmt.Errorf("the file is larger than %d MiB", maxSettingsSize>>20)}
+	}
+	documents, err := decodeAll(text)
+	if err != nil {
+		var again error
+		if documents, again = decodeAll(trailingComma.ReplaceAll(text, []byte("$1$2"))); again != nil {
+			return Settings{}, nil, syntaxError(err)
+		}
+	}
+	p := parser{Settings: Settings{Rules: map[string]policy.Verdict{}}, ruleLines: map[string]int{}}
+	for _, document := range documents {
+		p.members(document, "the file", settingKeys, p.setting)
+	}
+	return p.Settings, p.ruleLines, p.err
+}
+
+func decodeAll(text []byte) (documents []*yaml.Node, err error) {
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, err
+		}
+		documents = append(documents, document.Content...)
+	}
+}
+
+func syntaxError(err error) error {
+	line, message := 1, err.Error()
+	if match := yamlError.FindStringSubmatch(message); match != nil {
+		message = message[len(match[0]):]
+		if match[1] != "" {
+			line, _ = strconv.Atoi(match[1])
+		}
+	}
+	if strings.Contains(message, "cannot start any token") || strings.Contains(message, "alphabetic or numeric") {
+		message += " (indent with spaces, not tabs, and put a value that starts with * or @ in quotes)"
+	}
+	return lineError{line, fmt.Errorf("not valid YAML: %s", message)}
+}
+
+func (p *parser) setting(key string, value *yaml.Node) {
+	entries := map[string]*list[Entry]{"allow": &p.Allow, "ask": &p.Ask, "deny": &p.Deny}
+	paths := map[string]*list[string]{"read_paths": &p.ReadPaths, "secret_paths": &p.SecretPaths, "workspaces": &p.Workspaces}
+	sites := map[string]*list[string]{"allow": &p.Sites.Allow, "deny": &p.Sites.Deny, "development": &p.Sites.Development}
+	switch key {
+	case "preset":
+		p.Preset = p.choice(value, "preset", Presets)
+	case "allow", "ask", "deny":
+		p.each(value, func(item *yaml.Node) { *entries[key] = append(*entries[key], p.entry(item)) })
+	case "sites":
+		p.members(value, key, []string{"allow", "deny", "development"}, func(key string, value *yaml.Node) {
+			p.each(value, func(item *yaml.Node) { *sites[key] = append(*sites[key], p.site(item)) })
+		})
+	case "rules":
+		p.members(value, key, nil, func(id string, value *yaml.Node) {
+			if value.Tag == "!!bool" && strings.EqualFold(value.Value, "false") {
+				value.Value = string(Off)
+			}
+			p.Rules[id], p.ruleLines[id] = policy.Verdict(p.choice(value, "verdict", grades)), value.Line
+		})
+	default:
+		p.each(value, func(item *yaml.Node) { *paths[key] = append(*paths[key], p.path(item)) })
+	}
+}
+
+func (p *parser) entry(node *yaml.Node) (entry Entry) {
+	if node.Kind != yaml.MappingNode {
+		return Entry{Command: p.command(node)}
+	}
+	p.members(node, "an entry", []string{"command", "id", "reason", "hint", "unattended"}, func(key string, value *yaml.Node) {
+		switch key {
+		case "command":
+			entry.Command = p.command(value)
+		case "unattended":
+			entry.Unattended = p.choice(value, "verdict", []string{"defer", "deny"})
+		default:
+			*map[string]*string{"id": &entry.ID, "reason": &entry.Reason, "hint": &entry.Hint}[key] = p.text(value)
+		}
+	})
+	if entry.Command == "" {
+		p.fail(node, errors.New("this entry has no command"))
+	}
+	return entry
+}
+
+func (p *parser) command(node *yaml.Node) string {
+	words := strings.Fields(p.text(node))
+	command := strings.Join(words, " ")
+	if len(words) > 0 && (strings.ContainsAny(command, "|&;<>'\"`()") || strings.HasPrefix(command, "-") || strings.Contains(words[0], "=")) {
+		p.fail(node, fmt.Errorf("%q would never match: give the leading words of one command, from its program on, with no quotes, pipes or redirects", command))
+	}
+	return command
+}
+
+func (p *parser) site(node *yaml.Node) string {
+	site := p.text(node)
+	if !sitePattern.MatchString(site) {
+		p.fail(node, fmt.Errorf("%q is not a site: write example.com, *.example.com or https://example.com:8443, in ASCII and with no path", site))
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(site, "/*"), "/")
+}
+
+func (p *parser) path(node *yaml.Node) string {
+	if node.Tag == "!!null" && node.Value == "~" {
+		return "~/"
+	}
+	path := p.text(node)
+	for _, home := range []string{"$HOME/", "${HOME}/", "~/"} {
+		if rest, ok := strings.CutPrefix(path+"/", home); ok {
+			path = "~/" + strings.TrimSuffix(rest, "/")
+		}
+	}
+	if strings.HasPrefix(path, "$") || !doublestar.ValidatePattern(path) {
+		p.fail(node, fmt.Errorf("%q is not a path or a glob: start it with /, ~/ or a name, and close each [ and {", path))
+	}
+	if trimmed := strings.TrimSuffix(path, "/**"); trimmed != "" && trimmed != "~" {
+		return trimmed // a folder stands for all that is in it
+	}
+	return path
+}
+
+func (p *parser) choice(node *yaml.Node, what string, choices []string) string {
+	word := p.text(node)
+	if !slices.Contains(choices, word) {
+		p.fail(node, nearest.Unknown(what, word, choices))
+	}
+	return word
+}
+
+func (p *parser) text(node *yaml.Node) string {
+	text := strings.TrimSpace(node.Value)
+	if node.Style == 0 {
+		text = strings.TrimSpace(strings.TrimSuffix(text, ",")) // a habit from JSON
+	}
+	if node.Kind != yaml.ScalarNode || node.Tag == "!!null" || text == "" {
+		p.fail(node, errors.New("expected one value here"))
+	}
+	return text
+}
+
+// each visits the items of a list. One item may stand for the list, and none for an empty one.
+func (p *parser) each(node *yaml.Node, visit func(item *yaml.Node)) {
+	items := node.Content
+	if node.Kind != yaml.SequenceNode && node.Tag != "!!null" {
+		items = []*yaml.Node{node}
+	}
+	for _, item := range items {
+		if item = p.follow(item); p.err == nil {
+			visit(item)
+		}
+	}
+}
+
+// members visits the keys of a mapping, which must be among keys unless that is nil.
+func (p *parser) members(node *yaml.Node, what string, keys []string, visit func(key string, value *yaml.Node)) {
+	if node.Kind != yaml.MappingNode && node.Tag != "!!null" {
+		p.fail(node, fmt.Errorf("%s must be made of `key: value` lines, with a space after each colon", what))
+		return
+	}
+	for pair := range slices.Chunk(node.Content, 2) {
+		key := p.text(pair[0])
+		if keys != nil {
+			p.choice(pair[0], "key", keys)
+		}
+		if value := p.follow(pair[1]); p.err == nil {
+			visit(key, value)
+		}
+	}
+}
+
+func (p *parser) follow(node *yaml.Node) *yaml.Node {
+	if p.items++; p.items > maxItems {
+		p.fail(node, fmt.Errorf("the file has more than %d items", maxItems))
+	}
+	if node.Alias != nil {
+		return node.Alias
+	}
+	return node
+}
+
+func (p *parser) fail(node *yaml.Node, err error) {
+	if p.err == nil {
+		p.err = lineError{node.Line, err}
+	}
+}

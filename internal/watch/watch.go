@@ -1,0 +1,78 @@
+// Package watch keeps a value that was read from files until one of them
+// changes. It looks at the files on each use, so an edit counts at once, and
+// there is no thread or notification that could fall behind.
+package watch
+
+import (
+	"io/fs"
+	"os"
+	"sync"
+	"time"
+)
+
+const (
+	// coarse is the longest that a file system takes to tell two times apart.
+	// A file this young may change again and keep its time, so it is read again after recheck.
+	coarse  = 2 * time.Second
+	recheck = 250 * time.Millisecond
+
+	// settle is how long an empty file may be one that an editor is about to fill.
+	settle = 100 * time.Millisecond
+)
+
+// Value is a value with the files that it came from. The zero Value is ready
+// for use, by any number of goroutines.
+type Value[T any] struct {
+	mu     sync.Mutex
+	value  T
+	stamps []stamp
+	loaded time.Time
+	young  bool
+}
+
+type stamp struct {
+	path string
+	info fs.FileInfo // nil when there was no such file
+}
+
+// Get returns the value, and calls load first if it is out of date. load gets
+// the value before, and must call see on each file or folder ahead of reading it.
+func (v *Value[T]) Get(load func(before T, see func(path string)) T) T {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !v.current() {
+		v.stamps, v.young, v.loaded = v.stamps[:0], false, time.Time{}
+		v.value = load(v.value, v.see)
+		v.loaded = time.Now()
+	}
+	return v.value
+}
+
+func (v *Value[T]) see(path string) {
+	info, _ := os.Stat(path)
+	if info != nil && info.Mode().IsRegular() && info.Size() == 0 && time.Since(info.ModTime()).Abs() < settle {
+		time.Sleep(settle)
+		info, _ = os.Stat(path)
+	}
+	v.young = v.young || info != nil && time.Since(info.ModTime()).Abs() < coarse
+	v.stamps = append(v.stamps, stamp{path, info})
+}
+
+func (v *Value[T]) current() bool {
+	if v.loaded.IsZero() || v.young && time.Since(v.loaded) > recheck {
+		return false
+	}
+	for _, was := range v.stamps {
+		if now, _ := os.Stat(was.path); !same(was.info, now) {
+			return false
+		}
+	}
+	return true
+}
+
+func same(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == nil && b == nil
+	}
+	return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() && a.Mode() == b.Mode()
+}

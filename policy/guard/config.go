@@ -1,0 +1,108 @@
+package guard
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/internal/grants"
+)
+
+// configState is the config in force: the user's, under the system's.
+type configState struct {
+	config.Config
+	health
+	fixedCollector bool // the system config names the collector
+}
+
+// health says what is wrong with a source of policy.
+type health struct {
+	warning string // it has a fault, but a decision can be made
+	err     error  // no decision can be made
+}
+
+func (g *Guard) loadConfig() configState {
+	return g.config.Get(func(_ configState, see func(string)) (state configState) {
+		path := g.home.Path(config.File)
+		see(path)
+		see(g.system.path)
+		var err error
+		if state.Config, err = config.Read(path); err == nil {
+			g.keepLastGood("config", exists(path), state.Config)
+		} else if g.lastGood("config", &state.Config) {
+			state.warning = fmt.Sprintf("%v; the last good config stays in force", err)
+		} else {
+			state.err = fmt.Errorf("%w; there is no earlier config to fall back on", err)
+		}
+
+		system, err := g.system.read()
+		if err != nil {
+			state.err = err
+		}
+		if system.Org != (config.Org{}) {
+			state.Org = system.Org
+			state.Org.PublicKey = keyPath(state.Org.PublicKey, filepath.Dir(g.system.path))
+		} else {
+			state.Org.PublicKey = keyPath(state.Org.PublicKey, string(g.home))
+		}
+		if state.fixedCollector = system.Audit.OTLP.Endpoint != ""; state.fixedCollector {
+			state.Audit.OTLP = system.Audit.OTLP
+		}
+		return state
+	})
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// systemConfig is a config that only an administrator can change. No flag or variable moves it.
+type systemConfig struct {
+	path  string
+	owner uint32 // root, but for tests
+}
+
+func systemConfigPath() string {
+	switch runtime.GOOS {
+	case "darwin":
+		return "/Library/Application Support/ttw/config.json"
+	case "windows":
+		return `C:\ProgramData\ttw\config.json`
+	default:
+		return "/etc/ttw/config.json"
+	}
+}
+
+func (s systemConfig) read() (config.Config, error) {
+	info, err := os.Stat(s.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return config.Config{}, nil
+	} else if err != nil {
+		return config.Config{}, fmt.Errorf("cannot read the system config: %w", err)
+	}
+	if !onlyWritableBy(s.owner, info) {
+		return config.Config{}, fmt.Errorf("%s must belong to root and be writable by nobody else: have an administrator run chown root and chmod 644 on it", s.path)
+	}
+	return config.Read(s.path)
+}
+
+type grantState struct {
+	grants.Grants
+	health
+}
+
+func (g *Guard) loadGrants() grantState {
+	return g.grants.Get(func(_ grantState, see func(string)) (state grantState) {
+		see(grants.Path(g.home))
+		var err error
+		if state.Grants, err = grants.Load(g.home); err != nil {
+			state.warning = fmt.Sprintf("%v; no site counts as approved", err)
+		}
+		return state
+	})
+}

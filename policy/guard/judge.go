@@ -1,0 +1,184 @@
+package guard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/terminal-to-web/ttw/internal/layer"
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/engine"
+)
+
+const evaluationLimit = 2 * time.Second
+
+var errTooSlow = fmt.Errorf("the evaluation took more than %v", evaluationLimit)
+
+// finding is a rule's finding on its way to a decision.
+type finding struct {
+	engine.Finding
+	binding bool // a defer that somebody chose, which outranks an allow; any other is only a note
+	byMode  bool // it was an ask until the mode changed it
+}
+
+func (f finding) blocks() bool { return f.Verdict.Stricter(policy.Defer) }
+
+// judgement holds the findings of each action of a call.
+type judgement [][]finding
+
+// locked keeps the blocks that neither a pause nor a pass can lift. It is nil when there are none.
+func (j judgement) locked() judgement {
+	var locked judgement
+	for _, found := range j {
+		for _, f := range found {
+			if f.blocks() && (f.Layer == Org || f.Protected) {
+				locked = append(locked, []finding{f})
+			}
+		}
+	}
+	return locked
+}
+
+// judge evaluates every layer on every action, and applies the grades and the mode.
+func (s *stack) judge(ctx context.Context, facts facts) (judgement, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, evaluationLimit, errTooSlow)
+	defer cancel()
+	judged := make(judgement, len(facts.actions))
+	inputs := inputsFor(s.context, facts.actions)
+	for _, l := range s.local() {
+		found, err := evaluate(ctx, l.Layer, l.name, inputs)
+		if err != nil && l.trusted {
+			return nil, err
+		} else if err != nil {
+			s.project.err, s.warnings = err, append(s.warnings, brokenProject(err))
+		}
+		for i := range found {
+			judged[i] = append(judged[i], s.regrade(found[i], facts.actions[i], l.trusted)...)
+		}
+	}
+	if s.org.Layer != nil {
+		var err error
+		if judged, err = s.judgeOrg(ctx, facts, judged); err != nil {
+			return nil, err
+		}
+	}
+	for _, found := range judged {
+		for k := range found {
+			s.applyMode(&found[k])
+		}
+	}
+	s.extendAllows(judged, facts.actions)
+	return judged, nil
+}
+
+type namedLayer struct {
+	source
+	name string
+}
+
+// local lists the layers that see the whole context. The project is last, so
+// that one which uses up the time takes nothing from the others.
+func (s *stack) local() []namedLayer {
+	all := []namedLayer{{source{Layer: s.builtin, trusted: true}, Builtin}, {s.user, User}, {s.project, Project}}
+	return slices.DeleteFunc(all, func(l namedLayer) bool { return l.Layer == nil })
+}
+
+type input struct {
+	engine.Input
+	action *policy.Action
+}
+
+func inputsFor(c policy.Context, actions []policy.Action) []input {
+	shared, inputs := engine.NewContext(c), make([]input, len(actions))
+	for i, action := range actions {
+		action.Position = nil // no rule has a use for it
+		inputs[i] = input{shared.Input(action), &actions[i]}
+	}
+	return inputs
+}
+
+func evaluate(ctx context.Context, l *layer.Layer, name string, inputs []input) (judgement, error) {
+	judged := make(judgement, len(inputs))
+	for i, in := range inputs {
+		found, err := l.Findings(ctx, in.Input)
+		if errors.Is(err, errTooSlow) {
+			return nil, fmt.Errorf("%w, and was stopped in the %s policy", err, name)
+		} else if err != nil {
+			return nil, fmt.Errorf("the %s policy failed: %w", name, err)
+		}
+		for _, f := range found {
+			f.Layer, f.Position, f.Protected = name, in.action.Position, f.Protected && name == Builtin
+			judged[i] = append(judged[i], finding{Finding: f})
+		}
+	}
+	return judged, nil
+}
+
+// judgeOrg adds the org's own findings, and the built-in ones that the org has made its own.
+func (s *stack) judgeOrg(ctx context.Context, facts facts, judged judgement) (judgement, error) {
+	actions := facts.actions
+	if facts.forOrg != nil {
+		actions = facts.forOrg
+	}
+	inputs := inputsFor(s.orgContext(), actions)
+	own, err := evaluate(ctx, s.org.Layer, Org, inputs)
+	if err != nil {
+		return nil, err
+	}
+	adopted, err := s.adopted(ctx, inputs, actions)
+	if err != nil {
+		return nil, err
+	}
+	for i := range own {
+		found := append(s.regrade(own[i], actions[i], true), adopted[i]...)
+		if facts.forOrg == nil {
+			judged[i] = slices.DeleteFunc(judged[i], func(local finding) bool {
+				return slices.ContainsFunc(found, func(f finding) bool { return f.Rule == local.Rule && !local.Verdict.Stricter(f.Verdict) })
+			})
+			judged[i] = append(found, judged[i]...)
+		} else if found = slices.DeleteFunc(found, func(f finding) bool { return !f.blocks() }); len(found) > 0 {
+			judged = append(judged, found) // the two readings of the call do not line up
+		}
+	}
+	return judged, nil
+}
+
+// adopted finds the built-in blocks that count as the org's: those that it
+// grades, and those that only its secret paths and denied sites cause.
+func (s *stack) adopted(ctx context.Context, inputs []input, actions []policy.Action) (judgement, error) {
+	settings, adopted := s.org.Settings, make(judgement, len(inputs))
+	if len(settings.Rules)+len(settings.SecretPaths)+len(settings.Sites.Deny) == 0 {
+		return adopted, nil
+	}
+	with, err := evaluate(ctx, s.builtin, Builtin, inputs)
+	if err != nil {
+		return nil, err
+	}
+	bare := s.orgContext()
+	bare.SecretPaths, bare.Sites.Deny = nil, nil
+	for i, found := range with {
+		for _, f := range found {
+			grade, graded := settings.Rules[f.Rule]
+			if graded {
+				f.Verdict = grade
+			}
+			if grade == layer.Off || !f.blocks() || f.Protected {
+				continue
+			}
+			if !graded {
+				without, err := evaluate(ctx, s.builtin, Builtin, inputsFor(bare, actions[i:i+1]))
+				if err != nil {
+					return nil, err
+				}
+				if slices.ContainsFunc(without[0], func(other finding) bool { return other.Rule == f.Rule }) {
+					continue
+				}
+			}
+			f.Layer = Org
+			adopted[i] = append(adopted[i], f)
+		}
+	}
+	return adopted, nil
+}

@@ -1,0 +1,184 @@
+package guard
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/internal/layer"
+	"github.com/terminal-to-web/ttw/internal/textfile"
+	"github.com/terminal-to-web/ttw/policy/engine"
+)
+
+const (
+	defaultPoll = time.Minute
+	retryFirst  = 2 * time.Second // while there is no bundle, and so no work
+	firstFetch  = time.Second     // how long a decision waits for the first bundle
+)
+
+// orgCopy is the last good bundle. Like the outcome of the last fetch, it is on
+// disk, where every process finds it, and is verified again whenever it is loaded.
+type orgCopy struct {
+	Archive []byte `json:"archive"`
+	ETag    string `json:"etag"`
+}
+
+type orgFetch struct {
+	Time  time.Time `json:"time"`
+	Fault string    `json:"fault"`
+}
+
+// orgState is the org layer in force.
+type orgState struct {
+	source
+	remote  engine.Remote
+	archive string // names the bytes that the layer came from
+	etag    string
+	fetch   orgFetch
+	poll    time.Duration
+}
+
+// keyPath makes a key's path absolute. PEM text stays as it is.
+func keyPath(key, dir string) string {
+	if rest, ok := strings.CutPrefix(key, "~/"); ok {
+		userHome, _ := os.UserHomeDir() // without one, the key is reported as not found
+		return filepath.Join(userHome, rest)
+	}
+	if key == "" || strings.Contains(key, "-----BEGIN") || filepath.IsAbs(key) {
+		return key
+	}
+	return filepath.Join(dir, key)
+}
+
+func remoteOf(org config.Org, see func(string)) (engine.Remote, error) {
+	remote := engine.Remote{URL: org.URL, Token: org.Token, Key: engine.Key{Text: org.PublicKey, Algorithm: org.Algorithm}}
+	if org.URL == "" || org.PublicKey == "" {
+		return remote, errors.New("the config's org needs both url and publicKey: an org bundle must be signed")
+	}
+	if !strings.Contains(org.PublicKey, "-----BEGIN") {
+		see(org.PublicKey)
+		text, err := textfile.Read(org.PublicKey)
+		if err != nil {
+			return remote, fmt.Errorf("cannot read the config's org.publicKey: %w", err)
+		}
+		remote.Key.Text = string(text)
+	}
+	return remote, nil
+}
+
+// shownURL leaves out what may be a credential.
+func shownURL(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return address
+	}
+	parsed.User, parsed.RawQuery = nil, ""
+	return parsed.String()
+}
+
+// The copy is named for the key alone, so that it stays in force when the bundle moves to a new address.
+func (g *Guard) orgPaths(remote engine.Remote) (copyPath, fetchPath string) {
+	return g.statePath("org", nameFor(remote.Key.Text)), g.statePath("org", nameFor(fmt.Sprint(remote))+"-fetch")
+}
+
+func (g *Guard) loadOrg(org config.Org) orgState {
+	if org == (config.Org{}) {
+		return orgState{}
+	}
+	return g.org.Get(func(before orgState, see func(string)) (state orgState) {
+		see(g.home.Path(config.File))
+		see(g.system.path)
+		org = g.loadConfig().Org // it may have changed since the caller looked
+		if state.remote, state.err = remoteOf(org, see); state.err != nil {
+			return state
+		}
+		state.trusted, state.poll = true, cmp.Or(time.Duration(org.PollSeconds)*time.Second, defaultPoll)
+
+		copyPath, fetchPath := g.orgPaths(state.remote)
+		see(copyPath)
+		see(fetchPath)
+		readState(fetchPath, &state.fetch)
+		if kept := (orgCopy{}); readState(copyPath, &kept) {
+			state.archive, state.Layer = copyPath+nameFor(string(kept.Archive)), before.Layer
+			if state.archive != before.archive {
+				state.Layer, _ = layer.Unpack(kept.Archive, &state.remote.Key) // a damaged copy is as good as none
+			}
+			if state.Layer != nil && state.fetch.Fault == "" && !state.fetch.Time.IsZero() {
+				state.etag = kept.ETag
+			}
+		}
+		state.health = orgHealth(state)
+		return state
+	})
+}
+
+func orgHealth(state orgState) health {
+	address := shownURL(state.remote.URL)
+	if state.Layer == nil {
+		return health{err: fmt.Errorf("the org policy at %s has never been fetched: %s. Connect to the network, or mend org.url, org.token "+
+			"and org.publicKey in the config; `ttw-guard status` tries again", address, cmp.Or(state.fetch.Fault, "there is no answer yet"))}
+	}
+	if state.fetch.Fault != "" {
+		return health{warning: fmt.Sprintf("cannot update the org policy from %s: %s; revision %s stays in force", address, state.fetch.Fault, state.Revision)}
+	}
+	return health{}
+}
+
+// orgLayer returns the org layer, and tries briefly to fetch one that never was.
+func (g *Guard) orgLayer(ctx context.Context, org config.Org) source {
+	state := g.loadOrg(org)
+	if state.Layer == nil && state.poll != 0 {
+		ctx, cancel := context.WithTimeout(ctx, firstFetch)
+		defer cancel()
+		if err := g.Refresh(ctx, false); err != nil {
+			return source{health: health{err: err}}
+		}
+		state = g.loadOrg(org)
+	}
+	return state.source
+}
+
+// Refresh fetches the org bundle, if there is one, when a poll is due or force
+// is set. A bad or missing bundle is no error here: decisions and the status report it.
+func (g *Guard) Refresh(ctx context.Context, force bool) error {
+	select {
+	case g.fetching <- struct{}{}:
+		defer func() { <-g.fetching }()
+	case <-ctx.Done():
+		return nil
+	}
+	state := g.loadOrg(g.loadConfig().Org)
+	wait := state.poll
+	if state.Layer == nil {
+		wait = min(wait, retryFirst)
+	}
+	if state.poll == 0 || !force && time.Since(state.fetch.Time).Abs() < wait {
+		return nil
+	}
+
+	copyPath, fetchPath := g.orgPaths(state.remote)
+	archive, etag, err := state.remote.Download(ctx, state.etag)
+	if err == nil && archive != nil {
+		if _, err = layer.Unpack(archive, &state.remote.Key); err == nil {
+			err = writeState(copyPath, orgCopy{archive, etag})
+		}
+	}
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return nil // the process is ending, which says nothing of the server
+	}
+	fetch := orgFetch{Time: time.Now()}
+	if err != nil {
+		fetch.Fault = strings.ReplaceAll(err.Error(), state.remote.URL, shownURL(state.remote.URL))
+	}
+	if err := writeState(fetchPath, fetch); err != nil {
+		return fmt.Errorf("cannot keep the org policy on disk: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,88 @@
+package guard
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/internal/redact"
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/audit"
+)
+
+// withPasses makes the decision, with a pause or a pass applied, and says for the record when one was.
+func (g *Guard) withPasses(s *stack, judged judgement, request policy.Request) (_ policy.Decision, note string) {
+	locked := judged.locked()
+	if until := passes.PausedUntil(g.home); !until.IsZero() {
+		if locked != nil {
+			return s.decision(locked), ""
+		}
+		return lifted(s.decision(judged), policy.Defer, "paused", "The user has paused the guard until "+until.Local().Format(time.TimeOnly)+"."), "paused"
+	}
+	decision := s.decision(judged)
+	// The runner has its own approvals for what happens in the browser.
+	inBrowser := slices.ContainsFunc(request.Actions, func(a policy.Action) bool { return a.Kind == policy.KindBrowser })
+	if !decision.Verdict.Stricter(policy.Defer) || locked != nil || inBrowser {
+		return decision, ""
+	}
+	key, use := passes.KeyOf(request), passes.Spend
+	if g.options.DryRun {
+		use = passes.Held
+	}
+	if use(g.home, key) {
+		return lifted(decision, policy.Allow, "allow-once", "The user has passed this call once."), "allow-once"
+	}
+	decision.Code = key.Code()
+	return decision, ""
+}
+
+// lifted gives a decision another verdict. The rules that were overridden stay in it, for the record.
+func lifted(decision policy.Decision, verdict policy.Verdict, rule, reason string) policy.Decision {
+	findings := []policy.Finding{{Rule: rule, Verdict: verdict, Reason: reason, Layer: User}}
+	for _, f := range decision.Findings {
+		if f.Verdict.Stricter(policy.Defer) {
+			f.Reason, f.Verdict, f.Hint = fmt.Sprintf("Overridden %s: %s", f.Verdict, f.Reason), verdict, ""
+			findings = append(findings, f)
+		}
+	}
+	decision.Verdict, decision.Findings, decision.Regrade = verdict, findings, ""
+	return decision
+}
+
+// offerPass keeps what `ttw-guard allow-once` shows to the person.
+func offerPass(dir home.Dir, entry audit.Entry) error {
+	request := entry.Request
+	block := passes.Block{
+		Key: passes.KeyOf(request), Cwd: request.Cwd,
+		Decision: entry.Decision.ID, Session: request.Session, Tool: request.Tool,
+	}
+	lines := []string{request.Command}
+	for _, a := range request.Actions {
+		lines = append(lines, cmp.Or(a.Op, string(a.Kind))+" "+cmp.Or(a.Path, a.URL, a.Tool))
+	}
+	block.Call = redact.Text(strings.TrimSpace(strings.Join(lines, "\n")))
+	for _, f := range entry.Decision.Findings {
+		reason := redact.Text(fmt.Sprintf("%s [rule %s]", f.Reason, f.Rule))
+		if f.Verdict.Stricter(policy.Defer) && !slices.Contains(block.Reasons, reason) {
+			block.Reasons = append(block.Reasons, reason)
+		}
+	}
+	return passes.Offer(dir, block)
+}
+
+// regradeLine is the line for a policy.yaml that takes a blocking rule down a step.
+func regradeLine(f finding) string {
+	id, grade := f.Rule, "off"
+	if strings.ContainsFunc(id, func(r rune) bool { return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789-_./", r) }) {
+		id = strconv.Quote(id)
+	}
+	if f.Verdict == policy.Deny && !f.byMode {
+		grade = "ask"
+	}
+	return fmt.Sprintf("rules: {%s: %s}", id, grade)
+}

@@ -1,0 +1,85 @@
+package guard
+
+import (
+	"context"
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/audit"
+)
+
+// recorder holds the audit log that suits the config.
+type recorder struct {
+	mu       sync.RWMutex
+	log      *audit.Log
+	settings config.Audit
+}
+
+func (r *recorder) suits(settings config.Audit) bool {
+	return r.log != nil && r.settings.RetentionDays == settings.RetentionDays &&
+		r.settings.OTLP.Endpoint == settings.OTLP.Endpoint && maps.Equal(r.settings.OTLP.Headers, settings.OTLP.Headers)
+}
+
+// Audit calls use with the audit log, which stays open for that long.
+func (g *Guard) Audit(use func(*audit.Log) error) error {
+	r, settings := &g.recorder, g.loadConfig().Audit
+	r.mu.RLock()
+	if r.suits(settings) {
+		defer r.mu.RUnlock()
+		return use(r.log)
+	}
+	r.mu.RUnlock()
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.suits(settings) {
+		if old := r.log; old != nil {
+			go old.Close(context.Background()) //nolint:errcheck // What its collector does not take stays in the outbox.
+		}
+		r.settings = settings
+		r.log = audit.Open(audit.Options{
+			Home: g.home, Retention: time.Duration(settings.RetentionDays) * 24 * time.Hour,
+			Endpoint: settings.OTLP.Endpoint, Headers: settings.OTLP.Headers,
+			// A service that was started on demand has none of the variables.
+			Service: g.options.Service, FromEnv: g.options.Service && !g.loadConfig().fixedCollector,
+		})
+	}
+	return use(r.log)
+}
+
+// Close hands the last records to the collector, if there is one.
+func (g *Guard) Close(ctx context.Context) error {
+	r := &g.recorder
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	log := r.log
+	if r.log = nil; log == nil {
+		return nil
+	}
+	return log.Close(ctx)
+}
+
+// record writes the entry, and returns its decision as the caller should have it.
+func (g *Guard) record(ctx context.Context, entry audit.Entry) policy.Decision {
+	if ctx.Err() != nil {
+		// The caller has gone, and a hook that gave up has made its own record.
+		return policy.Failure(context.Cause(ctx))
+	}
+	entry.Decision.ID = audit.NewID()
+	decision := entry.Decision
+	if decision.Code != "" {
+		if err := offerPass(g.home, entry); err != nil {
+			decision.Code = ""
+		}
+	}
+	if err := g.Audit(func(log *audit.Log) error { return log.Decision(entry) }); err != nil {
+		decision.Warnings = append(decision.Warnings, err.Error()+"; nothing is allowed without a record, so the agent's own permissions decide")
+		if decision.Verdict == policy.Allow {
+			decision.Verdict = policy.Defer
+		}
+	}
+	return decision
+}

@@ -1,0 +1,171 @@
+package guard
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/terminal-to-web/ttw/internal/layer"
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+const maxFindings = 100 // a generated script may have thousands of actions
+
+// regrade applies the `rules` of the policy.yaml files. A layer that is not trusted keeps only its blocks.
+func (s *stack) regrade(found []finding, action policy.Action, trusted bool) []finding {
+	kept := found[:0]
+	for _, f := range found {
+		if !trusted && !f.blocks() {
+			continue
+		}
+		if grade := s.grade(f); grade == layer.Off {
+			continue
+		} else if grade != f.Verdict {
+			f.Verdict, f.binding = grade, true
+			// The router has already held the rules' own allows to full knowledge.
+			if grade == policy.Allow && len(action.Unknown)+len(action.Assignments)+len(action.ProgramPath) > 0 {
+				f.Verdict = policy.Defer
+			}
+		}
+		kept = append(kept, f)
+	}
+	return kept
+}
+
+// grade is the strictest grade that a layer with a say gives to a finding's rule, else its own verdict.
+func (s *stack) grade(f finding) policy.Verdict {
+	if f.Protected {
+		return f.Verdict
+	}
+	var grade policy.Verdict
+	consider := func(l source, hasSay bool) {
+		if l.Layer == nil || !hasSay {
+			return
+		}
+		if given, ok := l.Settings.Rules[f.Rule]; ok && (grade == "" || gradeRank(given) > gradeRank(grade)) {
+			grade = given
+		}
+	}
+	projectsToGrade := f.Layer == Builtin || f.Layer == Project
+	consider(s.org, f.Layer == Builtin || f.Layer == Org)
+	consider(s.user, f.Layer != Org)
+	consider(s.project, projectsToGrade && s.project.trusted)
+	grade = cmp.Or(grade, f.Verdict)
+	// Any project may tighten.
+	if s.project.Layer != nil && projectsToGrade && !s.project.trusted {
+		given := s.project.Settings.Rules[f.Rule]
+		consider(s.project, given == policy.Ask || given == policy.Deny)
+	}
+	return grade
+}
+
+func gradeRank(grade policy.Verdict) int {
+	return slices.Index([]policy.Verdict{policy.Allow, layer.Off, policy.Defer, policy.Ask, policy.Deny}, grade)
+}
+
+func (s *stack) applyMode(f *finding) {
+	if f.Verdict != policy.Ask {
+		f.Unattended = ""
+		return
+	}
+	if f.Layer == Org || f.Unattended != policy.Defer {
+		f.Unattended = policy.Deny
+	}
+	switch s.mode {
+	case policy.Interactive:
+		return
+	case policy.FullAuto:
+		f.Verdict = f.Unattended
+	default:
+		f.Verdict = policy.Deny
+	}
+	f.binding, f.byMode = true, true
+	if f.Verdict == policy.Deny {
+		f.Reason += " It needs a person's approval, and " + string(s.mode) + " mode asks nobody."
+	}
+}
+
+// extendAllows lets a layer's allow of a command cover the files and addresses
+// that its words name, where no rule objects: allowing `mkdir` would mean
+// nothing otherwise. It covers no redirect, and no change outside the workspace and temp.
+func (s *stack) extendAllows(judged judgement, actions []policy.Action) {
+	var allow *finding
+	var program string
+	for i, action := range actions {
+		if action.Kind == policy.KindCommand {
+			allow, program = nil, action.Program
+			if k := slices.IndexFunc(judged[i], func(f finding) bool { return f.Verdict == policy.Allow && f.Layer != Builtin }); k >= 0 {
+				allow = &judged[i][k]
+			}
+			continue
+		}
+		if allow != nil && action.Program == program && len(judged[i]) == 0 && len(action.Unknown) == 0 && !s.changesElsewhere(action) {
+			judged[i] = append(judged[i], *allow)
+		}
+	}
+}
+
+func (s *stack) changesElsewhere(action policy.Action) bool {
+	if action.Op != policy.OpWrite && action.Op != policy.OpDelete {
+		return false
+	}
+	holds := func(folder string) bool { return within(action.Path, folder) }
+	inTemp := slices.ContainsFunc(s.context.Temp, func(temp string) bool { return holds(temp) && (!holds(s.context.Home) || within(temp, s.context.Home)) })
+	return !inTemp && !slices.ContainsFunc(s.context.Workspaces, holds)
+}
+
+// verdictOf is the verdict on one action: deny over ask over allow, and defer when no rule speaks.
+func verdictOf(found []finding) policy.Verdict {
+	var verdict policy.Verdict
+	for _, f := range found {
+		if (f.Verdict != policy.Defer || f.binding) && (verdict == "" || f.Verdict.Stricter(verdict)) {
+			verdict = f.Verdict
+		}
+	}
+	return cmp.Or(verdict, policy.Defer)
+}
+
+// decision sums up a call: the strictest of its actions wins.
+func (s *stack) decision(judged judgement) policy.Decision {
+	d := policy.Decision{Verdict: policy.Allow, Findings: []policy.Finding{}, Revisions: s.revisions(), Warnings: s.warnings}
+	if len(judged) == 0 || s.project.err != nil {
+		d.Verdict = policy.Defer
+	}
+	var all []finding
+	for _, found := range judged {
+		verdict := verdictOf(found)
+		if verdict.Stricter(d.Verdict) {
+			d.Verdict = verdict
+		}
+		for _, f := range found {
+			// Leave out a note on an allowed action, and an allow that lost.
+			if (f.Verdict == policy.Allow) == (verdict == policy.Allow) {
+				all = append(all, f)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b finding) int { return gradeRank(b.Verdict) - gradeRank(a.Verdict) })
+	for _, f := range all {
+		if len(d.Findings) < maxFindings && !slices.ContainsFunc(d.Findings, f.repeats) {
+			d.Findings = append(d.Findings, f.Finding.Finding)
+		}
+	}
+	if d.Verdict.Stricter(policy.Defer) && judged.locked() == nil {
+		d.Regrade = regradeLine(all[0])
+	}
+	return d
+}
+
+func (f finding) repeats(other policy.Finding) bool {
+	samePlace := f.Position == other.Position || f.Position != nil && other.Position != nil && *f.Position == *other.Position
+	return f.Rule == other.Rule && f.Layer == other.Layer && f.Reason == other.Reason && samePlace
+}
+
+func (s *stack) revisions() map[string]string {
+	revisions := map[string]string{Builtin: s.builtin.Revision}
+	for name, l := range map[string]source{Org: s.org, User: s.user, Project: s.project} {
+		if l.Layer != nil {
+			revisions[name] = l.Revision
+		}
+	}
+	return revisions
+}

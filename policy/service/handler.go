@@ -1,0 +1,114 @@
+package service
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+
+	"github.com/terminal-to-web/ttw/internal/relay"
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/audit"
+	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/policy/hook"
+)
+
+// Handler is the decision API.
+func Handler(g *guard.Guard) http.Handler {
+	mux := http.NewServeMux()
+	route := func(pattern string, answer func(r *http.Request, body []byte) (any, error)) {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			// One byte over the limit is enough for a parser to refuse the body by name.
+			body, err := io.ReadAll(io.LimitReader(r.Body, hook.MaxPayload+1))
+			var reply any
+			if err == nil {
+				reply, err = answer(r, body)
+			}
+			if err != nil {
+				http.Error(w, err.Error(), http.StatusBadRequest)
+				return
+			}
+			w.Header().Set("Content-Type", "application/json")
+			_ = json.NewEncoder(w).Encode(reply) // fails only when the caller has gone
+		})
+	}
+	route("POST /v1/hook", func(r *http.Request, payload []byte) (any, error) {
+		return Hook(r.Context(), g, relay.ParseQuery(r.URL.Query()), payload), nil
+	})
+	route("POST /v1/decide", func(r *http.Request, body []byte) (any, error) {
+		return decide(r.Context(), g, body), nil
+	})
+	route("POST /v1/record", func(_ *http.Request, body []byte) (any, error) {
+		return struct{}{}, record(g, body)
+	})
+	route("GET /v1/status", func(r *http.Request, _ []byte) (any, error) {
+		cwd := r.URL.Query().Get("cwd")
+		if cwd == "" {
+			cwd = string(os.PathSeparator) // no project
+		}
+		status := g.Status(r.Context(), policy.Request{Cwd: cwd, Env: map[string]string{"HOME": os.Getenv("HOME")}})
+		status.PID = os.Getpid()
+		return status, nil
+	})
+	return mux
+}
+
+// Hook answers an agent's payload. base holds what the hook's own process knows.
+func Hook(ctx context.Context, g *guard.Guard, base policy.Request, payload []byte) hook.Reply {
+	call, err := hook.Parse(base.Agent, payload, base)
+	if err != nil {
+		return call.Reply(g.Refuse(ctx, call.Request, err))
+	}
+	return call.Reply(g.Decide(ctx, call.Request))
+}
+
+// decide answers one request with a decision, and a list of them with a list.
+func decide(ctx context.Context, g *guard.Guard, body []byte) any {
+	one := func(text []byte) policy.Decision {
+		var request policy.Request
+		if err := decode(text, &request); err != nil {
+			return g.Refuse(ctx, policy.Request{}, err)
+		}
+		return g.Decide(ctx, request)
+	}
+	var list []json.RawMessage
+	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("[")) || decode(body, &list) != nil {
+		return one(body)
+	}
+	decisions := make([]policy.Decision, len(list))
+	for i, text := range list {
+		decisions[i] = one(text)
+	}
+	return decisions
+}
+
+func record(g *guard.Guard, body []byte) error {
+	var approval policy.Approval
+	if err := decode(body, &approval); err != nil {
+		return err
+	}
+	if approval.Choice == "" {
+		return errors.New("an approval needs a choice")
+	}
+	return g.Audit(func(log *audit.Log) error { return log.Approval(approval) })
+}
+
+// decode refuses unknown keys: with "comand" passed over, there would be nothing to object to.
+func decode(body []byte, into any) error {
+	if len(body) > hook.MaxPayload {
+		return fmt.Errorf("the request is over the limit of %d MiB", hook.MaxPayload>>20)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(into); err != nil {
+		return fmt.Errorf("cannot read the request as JSON: %w", err)
+	}
+	if decoder.More() {
+		return errors.New("the body has more than one JSON value: send several requests as a list")
+	}
+	return nil
+}

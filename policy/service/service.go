@@ -1,0 +1,78 @@
+// Package service serves the guard's decisions over HTTP, on the home's Unix socket.
+package service
+
+import (
+	"context"
+	"errors"
+	"log"
+	"net/http"
+	"time"
+
+	"github.com/terminal-to-web/ttw/internal/daemon"
+	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/policy/guard"
+)
+
+const (
+	idle       = 2 * time.Hour
+	lastCalls  = 3 * time.Second // for those in flight when the service ends
+	fetchLimit = time.Minute
+)
+
+// Serve answers for a home until ctx ends, it has long been idle, or its program is replaced.
+func Serve(ctx context.Context, dir home.Dir) error {
+	// Listening first lets callers queue while the policy compiles.
+	listener, err := daemon.Guard(dir).Listen(ctx)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	g := guard.New(dir, guard.Options{Service: true})
+	handler := Handler(g)
+	server := &http.Server{
+		ReadHeaderTimeout: time.Minute,
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			defer listener.Busy()()
+			handler.ServeHTTP(w, r)
+		}),
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	go func() { stop(server.Serve(listener)) }()
+	go g.Prepare()
+	go every(ctx, time.Hour, func() error { return passes.Prune(dir) })
+	go keepOrgFresh(ctx, g)
+
+	log.Printf("serving %s", daemon.Guard(dir).Socket())
+	log.Printf("ending: %s", listener.Wait(ctx, idle))
+	stop(nil)
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastCalls)
+	defer cancel()
+	return errors.Join(server.Shutdown(last), g.Close(last))
+}
+
+// keepOrgFresh fetches at once, as the service may have been down for long, and then when a poll is due.
+func keepOrgFresh(ctx context.Context, g *guard.Guard) {
+	first := true
+	every(ctx, time.Second/2, func() error {
+		ctx, cancel := context.WithTimeout(ctx, fetchLimit)
+		defer cancel()
+		defer func() { first = false }()
+		return g.Refresh(ctx, first)
+	})
+}
+
+// every does a chore now and after each period, and logs each new fault.
+func every(ctx context.Context, period time.Duration, chore func() error) {
+	for fault := ""; ctx.Err() == nil; {
+		if err := chore(); err != nil && err.Error() != fault {
+			fault = err.Error()
+			log.Print(fault)
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(period):
+		}
+	}
+}

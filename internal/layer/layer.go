@@ -14,8 +14,6 @@ import (
 	"strings"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/terminal-to-web/ttw/bundles"
 	"github.com/terminal-to-web/ttw/internal/nearest"
 	"github.com/terminal-to-web/ttw/policy/argv"
@@ -149,17 +147,7 @@ var Builtin = sync.OnceValues(func() (*Layer, error) {
 	}
 	l := &Layer{Digest: Source(files).Digest()}
 	l.Revision = l.Digest[:revisionLength]
-	programs := map[string]any{}
-	for name, text := range files {
-		if program, ok := strings.CutPrefix(name, "programs/"); ok && strings.HasSuffix(name, "/data.yaml") {
-			var v any
-			if err := yaml.Unmarshal(text, &v); err != nil {
-				return nil, err
-			}
-			programs[strings.TrimSuffix(program, "/data.yaml")] = v
-		}
-	}
-	if l.Grammars, err = argv.Load(programs); err != nil {
+	if l.Grammars, err = argv.Open(bundles.Default); err != nil {
 		return nil, err
 	}
 	maps.DeleteFunc(files, func(name string, _ []byte) bool {

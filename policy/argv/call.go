@@ -75,7 +75,7 @@ func (g *Grammars) Parse(words []Word) *Call {
 		e, found = g.find(strings.TrimSuffix(strings.ToLower(name), ".exe"))
 	}
 	if !found {
-		e = entry{name, ungrammatical}
+		e = entry{name: name, spec: ungrammatical}
 	}
 	c := &Call{Program: e.name}
 	s := scanner{call: c, spec: e.spec, rest: words[1:], dash: -1}

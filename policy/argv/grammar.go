@@ -32,6 +32,9 @@ func (g *Grammars) Has(name string) bool {
 func (g *Grammars) find(name string) (entry, bool) {
 	for ; g != nil; g = g.fallback {
 		if e, found := g.programs.find(name); found {
+			if e.later != nil {
+				e.spec = e.later()
+			}
 			return e, true
 		}
 	}
@@ -47,6 +50,8 @@ type names struct {
 type entry struct {
 	name string // canonical; empty means the word itself
 	spec *spec
+
+	later func() *spec // in place of spec, from Open
 }
 
 type glob struct {

@@ -36,7 +36,7 @@ func (g *Grammars) add(name string, data any) error {
 	aliases := d.words("names")
 	s := d.spec(nil, 0)
 	for _, alias := range append(aliases, name) {
-		d.check("names", g.programs.add(alias, entry{name, s}))
+		d.check("names", g.programs.add(alias, entry{name: name, spec: s}))
 	}
 	return d.finish()
 }
@@ -276,7 +276,7 @@ func (d *decoder) commands(s *spec, depth int) {
 		child := sub.spec(s, depth+1)
 		for group := range strings.FieldsSeq(key) {
 			aliases := strings.Split(group, "|")
-			e := entry{aliases[0], child}
+			e := entry{name: aliases[0], spec: child}
 			if isGlob(e.name) {
 				e.name = ""
 			}

@@ -30,6 +30,9 @@ type installation struct {
 func hostDir(dir home.Dir) string    { return dir.Path("chrome", "native-host") }
 func recordPath(dir home.Dir) string { return filepath.Join(hostDir(dir), "installed.json") }
 
+// Launcher returns the script that the browsers run to start the installed host.
+func Launcher(dir home.Dir) string { return launcherIn(hostDir(dir)) }
+
 // Install writes out the extension, and registers the native host with Chrome,
 // Chromium, Brave, Edge and chrome.userDataDir. It returns the paths that it changed.
 func Install(dir home.Dir) (changed []string, err error) {

@@ -38,6 +38,10 @@ lint: .tools/golangci-lint .tools/opa .tools/regal $(NPM)
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc -p extension/jsconfig.json --checkJs --strict
 
+dist:
+	rm -rf dist
+	go run ./scripts/dist '$(VERSION)' dist
+
 clean:
 	rm -rf bin dist
 

@@ -31,7 +31,7 @@ type Image struct {
 // text is the prompt as the model reads it. The page is one line of JSON with
 // every @ escaped: agents replace "@path" with that file, unseen by any hook.
 func (p Prompt) text() string {
-	if p.Page == nil || *p.Page == (Page{}) {
+	if p.Page == nil || *p.Page == (Page{TabID: p.Page.TabID}) {
 		return p.Message
 	}
 	page, _ := json.Marshal(p.Page) // strings and a number always encode

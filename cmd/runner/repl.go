@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/terminal-to-web/ttw/internal/chrome"
+	"github.com/terminal-to-web/ttw/internal/cli"
+	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/repl"
+	"github.com/terminal-to-web/ttw/runner/session"
+)
+
+// latest is the value of a --resume that names no session.
+const latest = "latest"
+
+// replFlags are those of the root command, which opens a session.
+type replFlags struct {
+	*browserFlags
+	face, agent, resume string
+	on, off             bool
+}
+
+func init() {
+	f := &replFlags{browserFlags: addBrowserFlags(root)}
+	flags := root.Flags()
+	flags.StringVar(&f.face, "mode", "repl", "`FACE`: repl, or rpc for JSON-RPC 2.0 on stdin and stdout")
+	flags.StringVar(&f.agent, "agent", "", "`NAME`: claude, codex, gemini, autohand or one from the config (default the config's, else the first found)")
+	flags.StringVar(&f.resume, "resume", "", "go on with the latest session, or with --resume=`ID`")
+	flags.Lookup("resume").NoOptDefVal = latest
+	flags.BoolVar(&f.on, "browser", false, "start with the browser bridge on, and install the native host if need be")
+	flags.BoolVar(&f.off, "no-browser", false, "start with the browser bridge off")
+	root.Long = root.Short + ".\n\nWith no command, it opens a session with your agent in this folder."
+	root.RunE = withHome(f.run)
+}
+
+func (f *replFlags) run(ctx context.Context, dir home.Dir, _ []string) error {
+	choice, err := f.settings()
+	if err != nil {
+		return err
+	}
+	chosen := f.launch || f.cdp != "" || f.profile != ""
+	switch {
+	case f.face != "repl" && f.face != "rpc":
+		return cli.UsageError{Err: fmt.Errorf("unknown --mode %q: use repl or rpc (for the permission mode, use --permission-mode)", f.face)}
+	case f.off && (f.on || chosen):
+		return cli.UsageError{Err: errors.New("--no-browser cannot go with --browser, --profile, --launch or --cdp")}
+	}
+	cfg, err := config.Load(dir)
+	if err != nil {
+		return err
+	}
+	opts := repl.Options{Home: dir, Resume: f.resume != "", Opening: runner.Opening{
+		Settings: session.Settings{Agent: f.agent, Mode: string(choice.Mode)},
+		Terminal: &runner.Terminal{Via: f.face, Env: os.Environ(), Dir: choice.Dir, Browser: choice},
+	}}
+	if f.resume != latest {
+		opts.Opening.SessionID = f.resume
+	}
+	// A resumed session keeps its own setting, unless a flag says otherwise.
+	if f.on || f.off || chosen || !opts.Resume {
+		opts.Opening.Browser = new(!f.off && (f.on || chosen || cfg.Chrome.EnabledByDefault || f.face == "rpc"))
+	}
+	if (f.on || cfg.Chrome.EnabledByDefault) && !f.off && !chosen && chrome.CheckHost(dir) != nil {
+		if _, err := chrome.Install(dir); err != nil {
+			fmt.Fprintln(os.Stderr, "runner: cannot install the native host:", err)
+		}
+	}
+	if f.face == "rpc" {
+		return repl.Relay(ctx, opts, os.Stdin, os.Stdout)
+	}
+	return repl.Run(ctx, opts)
+}

@@ -1,0 +1,140 @@
+package repl
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/terminal-to-web/ttw/internal/chrome"
+	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/session"
+)
+
+// bridge carries out /browser and the choices of its menu.
+type bridge struct {
+	*link
+	home home.Dir
+	on   bool // for this session
+}
+
+func (r *repl) browser(argument string) action {
+	b := bridge{link: r.link, home: r.home, on: r.state.Browser}
+	if argument == "" {
+		return b.panel
+	}
+	m := menu{choices: append(b.choices(false), choice{words: []string{"disconnect"}, act: b.disconnect})}
+	if i := m.find(argument); i >= 0 {
+		return m.choices[i].act
+	}
+	return r.refuse(fmt.Errorf("unknown argument %q: use /browser, or /browser disconnect", argument))
+}
+
+func (b bridge) choices(byDefault bool) []choice {
+	setting := map[bool]string{true: "Yes", false: "No"}[byDefault]
+	return []choice{
+		{"Open in Chrome", []string{"open"}, b.handOff},
+		{"Manage permissions", []string{"permissions"}, b.managePermissions},
+		{"Reconnect extension", []string{"reconnect"}, b.reconnect},
+		{"Enabled by default: " + setting, []string{"default", "enabled by default"}, b.toggleDefault},
+	}
+}
+
+func (b bridge) panel(ctx context.Context) outcome {
+	cfg, err := config.Load(b.home)
+	var status runner.Status
+	if err == nil {
+		err = b.call(ctx, "ttw.status", nil, &status)
+	}
+	if err != nil {
+		return outcome{err: err}
+	}
+	// A launched browser, and one on the WebSocket link, need no manifest.
+	linked := slices.ContainsFunc(status.Profiles, func(p runner.ProfileStatus) bool { return p.Connected })
+	installed := chrome.CheckHost(b.home) == nil
+
+	connection, advice := good.Render("Connected"), ""
+	switch {
+	case !linked && !installed:
+		connection, advice = bad.Render("Not installed"), "Pick Open in Chrome or Reconnect extension to install the native host."
+	case !linked || !b.on:
+		connection, advice = warning.Render("Disconnected"), "Pick Open in Chrome to connect this session."
+	}
+	lines := []string{
+		bold.Render("ttw in Chrome"),
+		label("Connection") + connection,
+		label("Status") + map[bool]string{true: "Native host installed", false: "Native host missing"}[installed],
+		label("Extension") + map[bool]string{true: "Detected", false: "Not detected"}[linked || chrome.ExtensionDetected(b.home)],
+	}
+	if advice != "" {
+		lines = append(lines, dim.Render(advice))
+	}
+	return outcome{menu: &menu{lines: lines, choices: b.choices(cfg.Chrome.EnabledByDefault)}}
+}
+
+func (b bridge) handOff(ctx context.Context) outcome {
+	if chrome.CheckHost(b.home) != nil {
+		if _, err := chrome.Install(b.home); err != nil {
+			return outcome{err: err}
+		}
+	}
+	var handoff runner.HandoffLink
+	if err := b.call(ctx, "ttw.browserHandoff.create", nil, &handoff); err != nil {
+		return outcome{err: err}
+	}
+	return b.open(handoff.URL, "Opened Chrome. Click the button on that page to go on in the side panel; the link works once, for 10 minutes.")
+}
+
+func (b bridge) managePermissions(context.Context) outcome {
+	cfg, err := config.Load(b.home)
+	if err != nil {
+		return outcome{err: err}
+	}
+	return b.open(chrome.PageURL(cfg.Chrome, "ui/options.html"), "Opened the extension's settings.")
+}
+
+// open shows a page in the browser, or else its address to the person.
+func (b bridge) open(url, opened string) outcome {
+	o := say("%s", opened)
+	if err := chrome.Open(b.home, url); err != nil {
+		o.lines = problem("Cannot open the browser: "+err.Error(), "Open this address yourself:\n"+url)
+	}
+	o.lines = append(o.lines, b.loadingAdvice()...)
+	return o
+}
+
+func (b bridge) loadingAdvice() []string {
+	if chrome.ExtensionDetected(b.home) {
+		return nil
+	}
+	return paragraph(warning.Render("! "), plain, "The extension was not found in the browser's profile. To add it, open chrome://extensions, "+
+		"switch on Developer mode, click Load unpacked, and pick\n"+chrome.ExtensionDir(b.home))
+}
+
+func (b bridge) reconnect(ctx context.Context) outcome {
+	if _, err := chrome.Install(b.home); err != nil {
+		return outcome{err: err}
+	}
+	o := done(b.call(ctx, "ttw.session.set", session.Settings{Browser: new(true)}, nil),
+		"Installed the native host again. If the side panel is open, click Retry there.")
+	o.lines = append(o.lines, b.loadingAdvice()...)
+	return o
+}
+
+func (b bridge) toggleDefault(context.Context) outcome {
+	cfg, err := config.Load(b.home)
+	if err != nil {
+		return outcome{err: err}
+	}
+	on := !cfg.Chrome.EnabledByDefault
+	return done(config.Set(b.home, "chrome.enabledByDefault", on), "Enabled by default: %s.", map[bool]string{true: "Yes", false: "No"}[on])
+}
+
+func (b bridge) disconnect(ctx context.Context) outcome {
+	err := b.call(ctx, "ttw.browserHandoff.disconnect", nil, nil)
+	if cfg, broken := config.Load(b.home); err == nil && broken == nil && cfg.Chrome.EnabledByDefault {
+		err = config.Set(b.home, "chrome.enabledByDefault", false)
+	}
+	return done(err, "The browser bridge is disconnected and disabled. /browser connects it again.")
+}

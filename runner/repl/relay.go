@@ -1,0 +1,197 @@
+package repl
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/terminal-to-web/ttw/internal/daemon"
+	"github.com/terminal-to-web/ttw/runner/rpc"
+	"github.com/terminal-to-web/ttw/runner/session"
+)
+
+// startTime bounds the wait for a service that is starting.
+const startTime = 20 * time.Second
+
+// ownID marks the relay's own requests, whose answers the program never sees.
+const ownID = `"ttw-relay"`
+
+// slowMethods may wait for an approval, so the requests after them must not wait for them.
+var slowMethods = []string{"ttw.browserTool.call", "ttw.tools.call"}
+
+var errServiceGone = errors.New("the runner service stopped; start again with --resume to go on with the session")
+
+// envelope is what the relay reads of a message.
+type envelope struct {
+	ID     json.RawMessage `json:"id"`
+	Method string          `json:"method"`
+	Error  *rpc.Error      `json:"error"`
+	Params struct {
+		State session.State `json:"state"`
+	} `json:"params"`
+}
+
+// peek reads a message or a batch as far as it can. Judging it is the service's job.
+func peek(data []byte) []envelope {
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	var messages []envelope
+	_ = json.Unmarshal(data, &messages)
+	return messages
+}
+
+func (e envelope) awaitsReply() bool {
+	return e.Method != "" && len(e.ID) > 0 && bytes.ContainsAny(e.ID[:1], `"-0123456789`)
+}
+
+// relay passes lines between a program and the service.
+type relay struct {
+	program, service rpc.Transport
+	fromService      <-chan []byte
+	pending          map[string]bool // by id: whether later requests wait for it
+	status           string
+	quiet            bool // the program is not to hear the notifications that come now
+}
+
+// Relay opens a session and serves JSON-RPC on a program's pipes. Requests are
+// passed on one at a time, so that they take effect in the order written. At the
+// end of the input it waits for the turn, unless that needs an answer.
+func Relay(ctx context.Context, opts Options, in io.Reader, out io.WriteCloser) error {
+	starting, cancel := context.WithTimeout(ctx, startTime)
+	defer cancel()
+	conn, err := daemon.Runner(opts.Home).Connect(starting)
+	if err != nil {
+		return err
+	}
+	r := &relay{program: rpc.Lines(in, out), service: rpc.Lines(conn, conn), pending: map[string]bool{}, quiet: !opts.Resume}
+	defer r.service.Close()
+	r.fromService, _ = pump(r.service)
+	if err := r.call(ctx, opts.method(), opts.Opening); err != nil {
+		return err
+	}
+	r.quiet = false
+	fromProgram, readErr := pump(r.program)
+	if err := r.run(ctx, fromProgram); err != nil {
+		return err
+	}
+	// The answer to this follows the errors for any lines that were not requests.
+	if err := r.call(ctx, "ttw.status", nil); err != nil || errors.Is(*readErr, io.EOF) {
+		return err
+	}
+	return *readErr
+}
+
+// pump reads a transport into a channel. The error is set once that is closed.
+func pump(transport rpc.Transport) (<-chan []byte, *error) {
+	messages, failure := make(chan []byte), new(error)
+	go func() {
+		defer close(messages)
+		for {
+			data, err := transport.Read()
+			if *failure = err; err != nil {
+				return
+			}
+			messages <- bytes.Clone(data)
+		}
+	}()
+	return messages, failure
+}
+
+func (r *relay) run(ctx context.Context, fromProgram <-chan []byte) error {
+	for fromProgram != nil || len(r.pending) > 0 || r.status != session.Idle {
+		next := fromProgram
+		if r.held() {
+			next = nil
+		}
+		if fromProgram == nil && r.status == session.Waiting {
+			return r.call(ctx, "ttw.abort", nil)
+		}
+		var err error
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case data, ok := <-r.fromService:
+			err = r.deliver(data, ok)
+		case data, ok := <-next:
+			if !ok {
+				fromProgram = nil
+				continue
+			}
+			err = r.send(data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *relay) held() bool {
+	for _, holds := range r.pending {
+		if holds {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *relay) send(data []byte) error {
+	for _, message := range peek(data) {
+		if message.awaitsReply() {
+			r.pending[string(message.ID)] = !slices.Contains(slowMethods, message.Method)
+		}
+	}
+	if r.service.Write(data) != nil {
+		return errServiceGone
+	}
+	return nil
+}
+
+// call makes a request of the relay's own, and passes on what else comes meanwhile.
+func (r *relay) call(ctx context.Context, method string, params any) error {
+	data, err := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": json.RawMessage(ownID), "method": method, "params": params})
+	if err == nil {
+		err = r.send(data)
+	}
+	for err == nil && r.pending[ownID] {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case data, ok := <-r.fromService:
+			err = r.deliver(data, ok)
+		}
+	}
+	return err
+}
+
+func (r *relay) deliver(data []byte, ok bool) error {
+	if !ok {
+		return errServiceGone
+	}
+	for _, message := range peek(data) {
+		switch {
+		case message.Method == "ttw.state" || message.Method == "ttw.snapshot":
+			if r.status = message.Params.State.Status; r.quiet {
+				return nil
+			}
+		case message.Method != "":
+		case string(message.ID) == ownID && message.Error != nil:
+			return message.Error
+		case string(message.ID) == ownID:
+			delete(r.pending, ownID)
+			return nil
+		default:
+			delete(r.pending, string(message.ID))
+		}
+	}
+	if err := r.program.Write(data); err != nil {
+		return fmt.Errorf("cannot write to standard output: %w", err)
+	}
+	return nil
+}

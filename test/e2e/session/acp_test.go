@@ -1,0 +1,134 @@
+package session_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/test/e2e/agents"
+)
+
+func TestGeminiRunsABrowserTask(t *testing.T) {
+	const password = "plum-Otter-4417"
+	received := make(chan string, 4)
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			received <- r.FormValue("word")
+		}
+		fmt.Fprint(w, `<!doctype html><title>Door</title><form method=post><input id=word name=word type=password><button id=go>Enter</button></form>`)
+	}))
+	defer site.Close()
+	user, gemini := setup(t, "gemini")
+	gemini.Add(
+		gemini.MCP("ttw", "browser_navigate", "url", site.URL),
+		gemini.MCP("ttw", "browser_type", "selector", "#word", "text", password),
+		gemini.MCP("ttw", "browser_screenshot"),
+		gemini.MCP("ttw", "browser_click", "selector", "#go"),
+		agents.Say("I typed "+password+" and went in."))
+	p := startProgram(t, user, "--agent", "gemini", "--launch", "--headless")
+	turn := p.prompt("go in with " + password)
+
+	request := p.request()
+	for ; request.Tool != "browser_click"; request = p.request() {
+		if !strings.HasPrefix(request.Tool, "browser_") {
+			t.Fatalf("the person was asked twice, once by the agent: %+v", request)
+		}
+		p.answer(request, "session")
+	}
+	if len(received) > 0 || request.Context.Site != site.URL {
+		t.Fatalf("the form was sent before its approval, or the request is wrong: %+v", request)
+	}
+	p.answer(request, "once")
+	p.end(turn, "completed")
+	if len(received) != 1 || <-received != password {
+		t.Error("the site did not get the form exactly once")
+	}
+
+	calls := p.ofKind(session.KindTool)
+	if len(calls) != 4 || calls[3].Tool.Verdict != policy.Ask || calls[3].Tool.Rule == "" {
+		t.Fatal("want four calls, the last with the guard's ask")
+	}
+	if image := p.call("image.get", object{"id": calls[2].Tool.Image}); len(image["data"].(string)) < 100 {
+		t.Errorf("the screenshot is %v", image)
+	}
+	p.refused("image.get", object{"id": "../../config.json"}, "not the id of an image")
+	if strings.Contains(p.transcript()+stored(t, user, "sessions"), password) {
+		t.Error("the typed password is in the transcript")
+	}
+}
+
+func TestGeminiIsUnguardedAndSaysSo(t *testing.T) {
+	user, gemini := setup(t, "gemini")
+	result := user.Feed("", "runner", "--agent", "gemini", "--permission-mode", "full-auto")
+	if contains(t, result.Stderr, "full-auto is refused", "does not fire"); result.Code == 0 {
+		t.Error("full-auto was accepted")
+	}
+
+	user.Write("notes.txt", "the albatross")
+	gemini.Add(gemini.Shell("touch no"), agents.Step{Text: "half of it comes, and the rest never", Hold: agents.NewHold()})
+	p := startProgram(t, user, "--agent", "gemini", "--no-browser")
+	p.refused("permissionModeSet", object{"mode": "yolo"}, "full-auto is refused")
+	turn := p.call("prompt", object{"message": "remember the walrus", "context": object{"selection": "see @notes.txt now"}})["turnId"]
+	p.answer(p.request(), "deny")
+	p.awaitText("half of it")
+	p.call("abort", nil)
+	p.end(turn, "aborted")
+	contains(t, p.ofKind(session.KindNotice)[0].Text, "hook does not fire")
+	if exists(user, "no") || p.last(session.KindTool).Tool.Status != session.Denied || strings.Contains(lastOf(gemini.Requests()), "albatross") {
+		t.Error("the denied command ran, or the selection named a file")
+	}
+	gemini.Add(agents.Say("an old answer"))
+	p.turn("and the carpenter")
+
+	user.StopServices()
+	again := startProgram(t, user, "--resume")
+	again.turn("who was it?")
+	contains(t, lastOf(gemini.Requests()), "carpenter", "who was it?")
+	if n := strings.Count(again.transcript(), `"text":"an old answer`); n != 1 {
+		t.Errorf("the old answer is in the transcript %d times", n)
+	}
+}
+
+func TestGeminiLoggedOut(t *testing.T) {
+	user, _ := setup(t, "gemini")
+	user.Env = slices.DeleteFunc(user.Env, func(v string) bool { return strings.Contains(v, "GEMINI_API_KEY=") || strings.Contains(v, "GEMINI_BASE_URL=") })
+	user.Write("~/.gemini/settings.json", `{"privacy": {"usageStatisticsEnabled": false}, "general": {"enableAutoUpdate": false}}`)
+	// By another name, it is also an agent that only the config knows.
+	user.Write("~/.ttw/config.json", `{"agent": "mine", "agents": {"mine": {"command": "gemini", "args": ["--acp"]}}}`)
+	contains(t, user.Feed("hello\n", "runner").Stdout, "mine is not logged in", "Log in")
+}
+
+func TestCodexIsGuarded(t *testing.T) {
+	for _, installed := range []bool{false, true} {
+		t.Run(fmt.Sprint("installed=", installed), func(t *testing.T) {
+			user, codex := setup(t, "codex")
+			user.Env = append(user.Env, "INITIAL_AGENT_MODE=agent-full-access") // its sandbox needs user namespaces
+			user.Write("~/.codex/config.toml", user.Read("~/.codex/config.toml")+fmt.Sprintf("\n[projects.%q]\ntrust_level = \"trusted\"\n", user.Project))
+			user.Write(".codex/config.toml", "[features]\nhooks = false\n")
+			if installed {
+				user.Must("ttw-guard", "install", "--agent", "codex")
+			}
+			codex.Add(codex.Shell(denied), codex.Shell(asked), agents.Say("blocked twice"))
+			p := startProgram(t, user, "--agent", "codex")
+			p.turn("try")
+			calls := p.ofKind(session.KindTool)
+			if len(calls) != 2 || calls[0].Tool.Verdict != policy.Deny || calls[1].Tool.AllowOnce != session.Offered {
+				t.Fatalf("want two blocks, the second with an offer; the model saw %q", codex.Results())
+			}
+			if exists(user, "asked") || strings.Contains(lastOf(codex.Requests()), "marmalade") {
+				t.Fatal("a call got past the guard")
+			}
+
+			p.call("allowOnce", object{"entryId": calls[1].ID})
+			codex.Add(codex.Shell(asked))
+			if p.turn("again"); !exists(user, "asked") {
+				t.Errorf("the allowed call did not run: %q", codex.Results())
+			}
+		})
+	}
+}

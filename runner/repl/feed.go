@@ -53,7 +53,9 @@ func (f *feed) take() (lines []string) {
 }
 
 // follows reports whether an entry needs no blank line before it.
-func (f *feed) follows(entry session.Entry) bool { return f.afterTool && entry.Kind == session.KindTool }
+func (f *feed) follows(entry session.Entry) bool {
+	return f.afterTool && entry.Kind == session.KindTool
+}
 
 // live returns the lines that may still change.
 func (f *feed) live() []string {

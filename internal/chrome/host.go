@@ -30,8 +30,8 @@ type Host struct {
 	Settings config.Chrome
 }
 
-// WriteInto makes a browser with that user data folder start this host, with no file outside the folder.
-func (h Host) WriteInto(dataDir string) error {
+// writeInto makes a browser with that user data folder start this host, with no file outside the folder.
+func (h Host) writeInto(dataDir string) error {
 	launcher := launcherIn(dataDir)
 	if _, err := h.writeLauncher(launcher); err != nil {
 		return err

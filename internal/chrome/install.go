@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"github.com/terminal-to-web/ttw/internal/config"
@@ -44,21 +45,22 @@ func Install(dir home.Dir) (changed []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := dir.Make("chrome"); err != nil {
-		return nil, err
-	}
-	return Host{Home: dir, Program: program, Settings: settings.Chrome}.install(thisSystem())
+	return Host{Home: dir, Program: program, Settings: settings.Chrome}.Install(os.Environ())
 }
 
-// install goes on after a failure, as one browser's folder should not cost the others.
-func (h Host) install(here system) (changed []string, failures error) {
+// Install is [Install] for the user with that environment. It goes on after a
+// failure, as one browser's folder should not cost the others.
+func (h Host) Install(env []string) (changed []string, failures error) {
+	if _, err := h.Home.Make("chrome"); err != nil {
+		return nil, err
+	}
 	step := func(path string, write func(string) (bool, error)) {
 		wrote, err := write(path)
 		if failures = errors.Join(failures, err); wrote && err == nil {
 			changed = append(changed, path)
 		}
 	}
-	launcher, manifests := launcherIn(hostDir(h.Home)), here.manifests(h)
+	launcher, manifests := launcherIn(hostDir(h.Home)), system{runtime.GOOS, env}.manifests(h)
 	step(ExtensionDir(h.Home), WriteExtension)
 	step(launcher, h.writeLauncher)
 	for _, path := range manifests {

@@ -134,7 +134,7 @@ func (p *Process) prepare(dir home.Dir) error {
 	if err != nil {
 		return err
 	}
-	return Host{Home: dir, Program: program}.WriteInto(p.path("profile"))
+	return Host{Home: dir, Program: program}.writeInto(p.path("profile"))
 }
 
 func (p *Process) start() error {

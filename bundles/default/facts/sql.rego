@@ -1,0 +1,23 @@
+# METADATA
+# description: The SQL that a command runs, reduced to what rules match on.
+package ttw.sql
+
+# METADATA
+# description: |
+#   The code in lower case, without its strings and comments. Where dialects
+#   disagree on how far a string or comment reaches, nothing is taken out.
+skeleton := lower(input.code) if {
+	ambiguous
+} else := lower(regex.replace(input.code, `'[^']*'|("[^"]*")|--\s[^\n\r]*`, " ${1} "))
+
+# METADATA
+# description: The code has escapes, quotes or comments that dialects read differently.
+ambiguous if regex.match("[\\\\$#`\\[]|/\\*|--\\S|'''|\"\"\"", input.code)
+
+# METADATA
+# description: The statements of the skeleton.
+statements contains statement if {
+	some part in split(skeleton, ";")
+	statement := trim_space(part)
+	statement != ""
+}

@@ -1,0 +1,3 @@
+# Shows an inventory, which may be a script and may hold passwords.
+effects: runs-project
+flags: --list --graph --host= --vars -y|--yaml --toml -i|--inventory=use --output=write

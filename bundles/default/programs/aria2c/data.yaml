@@ -1,0 +1,4 @@
+# A download manager.
+effects: downloads changes
+flags: -d|--dir=create -o|--out= -x= -s= -c
+operands: url...

@@ -1,0 +1,62 @@
+# The Azure CLI: any number of groups, then a verb.
+style: deep abbreviate
+flags: >
+  -h|--help:dry-run --version --subscription= -o|--output= --query= --verbose --debug:may-print-secrets
+  --only-show-errors
+x-query: &query
+  effects: read-only
+  style: lenient -deep
+  flags: >
+    --show-secrets:prints-secrets --show-values:prints-secrets --include-keys:prints-secrets
+    --file=write --log-file=write --destination=write
+x-verbs: &verbs
+  list show list-* show-* get get-* exists check-name* check-health wait tail query status what-if: *query
+  validate: *query
+  get-access-token list-keys list-*-keys list-secrets list-publishing-* show-connection-string: prints-secrets
+  list-connection-strings list-credential* list-callback-url generate-sas get-*-token get-*-key: prints-secrets
+  list-*-key list-*-secret* show-*-key* get-keys get-secret* list-sas create-for-rbac: prints-secrets
+  get-credentials get-admin-kubeconfig: changes
+  delete delete-* purge purge-* untag remove remove-* destroy flush clear revoke-*: destroys-remote
+  create create-* update update-* set set-* add start stop restart deallocate invoke run ssh exec: changes
+  login logout install install-* upgrade init configure import export copy move scale enable disable: changes
+  download download-* upload-batch attach detach reset browse connect cancel restore build use: changes
+  upload: {effects: changes, flags: -f|--file=upload}
+  deploy up publish config-zip: publishes
+commands:
+  <<: *verbs
+  version find: *query
+  keys credential admin-key query-key api-key connection-string secrets shared-key:
+    commands:
+      <<: *verbs
+      list show: prints-secrets
+      renew regenerate reset: prints-secrets
+  secret:
+    commands:
+      <<: *verbs
+      show download backup: prints-secrets
+  appsettings:
+    commands:
+      <<: *verbs
+      list: may-print-secrets
+  # Groups that are named like verbs, and verbs that only change this machine.
+  pipelines:
+    commands:
+      <<: *verbs
+  ad:
+    commands:
+      <<: *verbs
+  extension:
+    commands: {list* show: *query, add remove update: changes}
+  account:
+    commands:
+      <<: *verbs
+      clear: changes
+  devops:
+    commands:
+      <<: *verbs
+      configure: {flags: -l|--list:read-only -d|--defaults=:changes}
+  bicep:
+    commands: {version list-versions: *query, "*": changes}
+  rest:
+    effects: downloads
+    flags: -m|--method=method -u|--uri|--url=url -b|--body=body --headers= --output-file=write

@@ -1,0 +1,4 @@
+# A calculator.
+effects: read-only
+flags: -l|--mathlib -q|--quiet -s -w
+operands: read...

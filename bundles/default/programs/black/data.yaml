@@ -1,0 +1,8 @@
+# A Python formatter.
+effects: edits
+flags: >
+  --check --diff --color -q|--quiet -v|--verbose -l|--line-length= -t|--target-version= -S|--skip-string-normalization
+  -C|--skip-magic-trailing-comma --preview --fast --safe --config=use --exclude= --extend-exclude= --include=
+  -h|--help:dry-run
+operands: edit...
+when: [{flag: --check --diff, effects: read-only -edits, operands: read...}]

@@ -1,0 +1,8 @@
+# Backups.
+flags: -n|--dry-run:dry-run -v --json --stats --list -r|--repo=
+commands:
+  list info diff: read-only
+  check: {effects: read-only, flags: --repair:destroys-remote}
+  create init extract mount: changes
+  delete prune compact recreate break-lock: destroys-remote
+  key: may-print-secrets

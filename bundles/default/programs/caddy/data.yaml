@@ -1,0 +1,2 @@
+# Caddy.
+commands: {version list-modules: read-only, stop: disrupts-system}

@@ -1,0 +1,4 @@
+# CMake.
+effects: runs-project
+style: lenient
+flags: -B=create -S= -D= -G= --build= --install=:changes -E=:runs-code -P=script

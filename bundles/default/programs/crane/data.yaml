@@ -1,0 +1,6 @@
+# Works on images in registries.
+commands:
+  ls digest manifest config catalog version: read-only
+  push copy|cp tag mutate append: publishes
+  delete: destroys-remote
+  auth: may-print-secrets

@@ -1,0 +1,3 @@
+# macOS protections.
+names: fdesetup
+commands: {status: read-only, disable clear remove: disrupts-system}

@@ -1,0 +1,10 @@
+# Django's management commands.
+names: manage.py django-admin.py
+commands:
+  flush reset_db: destroys-remote
+  migrate: {effects: changes, when: [{operand: zero, effects: destroys-remote}]}
+  shell: {effects: runs-code, flags: -c|--command=python, stdin: python}
+  diffsettings dumpdata: may-print-secrets
+  test check runserver makemigrations showmigrations sqlmigrate makemessages compilemessages collectstatic:
+    effects: runs-project
+    style: lenient

@@ -1,0 +1,17 @@
+# Compose as a program of its own. Keep it in step with `compose` in the docker grammar.
+names: podman-compose
+flags: >
+  -h|--help:dry-run --version -f|--file=use -p|--project-name= --profile= --env-file=use --project-directory=
+commands:
+  ps ls images top port version events stats: {effects: read-only, style: lenient}
+  logs: {effects: read-only, style: lenient, flags: -f|--follow}
+  config|convert: {effects: may-print-secrets, flags: '-q|--quiet|--services:read-only,-may-print-secrets'}
+  exec run:
+    effects: runs-code
+    style: ordered
+    flags: -T -d --rm --no-deps -e= -u|--user= -w|--workdir=
+    operands: text command
+    remote: true
+  down rm: {effects: changes, flags: -v|--volumes:destroys-local --rmi=:destroys-local -f|--force -s}
+  push: publishes
+  up build pull create start stop restart kill pause unpause: changes

@@ -1,0 +1,102 @@
+# Docker, and the engines that copy its command line.
+names: podman nerdctl finch
+flags: >
+  --help:dry-run --version -c|--context= -H|--host= --config=use:runs-code -l|--log-level= -D|--debug --tls
+  --tlsverify --tlscacert=use --tlscert=use --tlskey=use
+x-query: &query {effects: read-only, style: lenient}
+x-containers: &containers
+  ps|ls|list logs inspect top stats port diff: *query
+  exec:
+    effects: changes
+    style: ordered
+    flags: >
+      -i|--interactive -t|--tty -d|--detach --privileged -e|--env= --env-file=use -u|--user= -w|--workdir=
+      --detach-keys=
+    operands: text command
+    remote: true
+  run create:
+    effects: runs-code
+    style: ordered
+    flags: >
+      -i|--interactive -t|--tty -d|--detach --rm --init --privileged --read-only -P|--publish-all -q|--quiet
+      -e|--env= --env-file=use -u|--user= -w|--workdir= -v|--volume=mount --mount= --tmpfs= -p|--publish= --name=
+      --net|--network= --entrypoint= --platform= --pull= --restart= -m|--memory= --cpus= --gpus= -l|--label=
+      -h|--hostname= --add-host= --cap-add= --cap-drop= --device= --security-opt= --shm-size= --ulimit= --pid=
+      --ipc= --link= --volumes-from= --cidfile=write
+  cp: {effects: changes, style: host-paths, flags: -a -L -q, operands: source destination}
+  export: &export {effects: changes, flags: -o|--output=write}
+  rm|remove:
+    effects: changes
+    flags: -f|--force:destroys-local -v|--volumes:destroys-local -l|--link -a|--all:destroys-local
+  prune: destroys-local
+  start stop restart kill pause unpause rename update wait attach commit: changes
+x-images: &images
+  history: *query
+  build:
+    effects: runs-code
+    flags: -t|--tag= -f|--file=use --build-arg= --target= --platform= --no-cache --pull --load --push:publishes
+  push: publishes
+  save: *export
+  pull tag load import: changes
+x-objects: &objects
+  ls|list inspect ps logs services exists: *query
+  rm|remove prune: destroys-local
+  create connect disconnect update scale: changes
+commands:
+  <<: [*containers, *images]
+  version info images search events help: *query
+  rmi: &rmi {effects: changes, flags: -f|--force:destroys-local -a|--all:destroys-local}
+  login logout: changes
+  container: {commands: *containers}
+  image:
+    commands:
+      <<: *images
+      ls|list inspect tree exists: *query
+      rm|remove|rmi: *rmi
+      prune: destroys-local
+  volume network pod plugin machine: {commands: *objects}
+  service stack node config secret:
+    commands:
+      <<: *objects
+      inspect: {effects: read-only, style: lenient, flags: --showsecret:prints-secrets}
+      deploy|up: publishes
+      down: destroys-remote
+  swarm:
+    commands: {join-token unlock-key: prints-secrets, leave: disrupts-system}
+  system:
+    commands: {df info events: *query, prune reset: destroys-local}
+  context:
+    commands: {ls|list inspect show: *query, use create update rm|remove export import: changes}
+  manifest trust:
+    commands: {inspect: *query, push sign: publishes, rm: changes}
+  buildx builder:
+    commands:
+      <<: *images
+      ls du version: *query
+      inspect: {effects: read-only, flags: --bootstrap:changes}
+      imagetools:
+        commands: {inspect: *query, create: publishes}
+      bake: {effects: runs-code, flags: --push:publishes}
+      prune: destroys-local
+      rm: changes
+  compose:
+    flags: >
+      -f|--file=use -p|--project-name= --profile= --env-file=use --project-directory= --ansi= --progress=
+      --parallel= --compatibility --dry-run:dry-run
+    commands:
+      ps ls images top port version events stats volumes: *query
+      logs: {effects: read-only, style: lenient, flags: -f|--follow}
+      config|convert:
+        effects: may-print-secrets
+        flags: -q|--quiet --services --volumes --profiles --images --format= -o|--output=write
+        when: [{flag: -q --services --volumes --profiles --images, effects: read-only -may-print-secrets}]
+      exec run:
+        effects: runs-code
+        style: ordered
+        flags: -T -i -t -d|--detach --rm --no-deps --build -e|--env= -u|--user= -w|--workdir= --index= -v|--volume=mount
+        operands: text command
+        remote: true
+      down: {effects: changes, flags: -v|--volumes:destroys-local --rmi=:destroys-local --remove-orphans -t|--timeout=}
+      rm: {effects: changes, flags: -f|--force -s|--stop -v|--volumes:destroys-local}
+      push publish: publishes
+      up build pull create start stop restart kill pause unpause cp watch scale: changes

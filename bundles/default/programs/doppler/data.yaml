@@ -1,0 +1,13 @@
+# Doppler. Listing secrets shows their values.
+flags: -p|--project= -c|--config= --json -h|--help:dry-run
+commands:
+  me activity: read-only
+  secrets:
+    effects: prints-secrets
+    flags: --only-names:read-only,-prints-secrets
+    commands: {get download substitute: prints-secrets, set upload: changes, delete: destroys-remote}
+  projects configs environments:
+    effects: read-only
+    commands: {list get: read-only, create update clone: changes, delete: destroys-remote}
+  configure: may-print-secrets
+  run: {effects: runs-code, style: ordered, flags: --command=shell, operands: command}

@@ -1,0 +1,3 @@
+# Drops a PostgreSQL database or role.
+names: dropuser pg_dropcluster pg_resetwal
+effects: destroys-remote

@@ -1,0 +1,9 @@
+# Fastly.
+style: deep
+flags: -s|--service-id= --version= -j|--json
+commands:
+  list describe whoami version stats search: {effects: read-only, style: -deep}
+  token: prints-secrets
+  create update clone init build serve: changes
+  deploy publish activate: publishes
+  delete purge deactivate: destroys-remote

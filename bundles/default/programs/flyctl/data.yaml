@@ -1,0 +1,10 @@
+# Fly.io.
+names: fly
+style: deep
+flags: -a|--app= -c|--config=use -j|--json
+commands:
+  list|ls status show logs version whoami history: {effects: read-only, style: lenient -deep}
+  token: prints-secrets
+  deploy launch: publishes
+  destroy delete remove|rm unset: destroys-remote
+  create set console connect run exec scale restart start stop update import open proxy: changes

@@ -1,0 +1,39 @@
+# The Google Cloud CLI: an optional release track, any number of groups, then a verb.
+style: deep
+flags: >
+  -h|--help:dry-run -v|--version --project= --account= --configuration= --format= --verbosity= -q|--quiet
+  --billing-project= --impersonate-service-account= --region= --zone= --location= --access-token-file=use
+  --flags-file=use:runs-code --log-http:may-print-secrets --user-output-enabled
+x-query: &query {effects: read-only, style: lenient -deep, flags: --output-file=write --destination=write}
+x-verbs: &verbs
+  list describe list-* describe-* get get-* read tail search search-* lookup test-iam-permissions: *query
+  print-*-token print-refresh-token access config-helper decrypt get-key-string get-auth-string: prints-secrets
+  reset-windows-password sign-jwt: prints-secrets
+  get-credentials: changes
+  delete delete-* batch-delete bulk-delete destroy purge remove undeploy rm: destroys-remote
+  create create-* update update-* set set-* unset add add-* remove-* start stop reset resize restart: changes
+  enable disable import export login revoke activate activate-* init install configure-* submit: changes
+  ssh connect call execute cancel patch publish pull ack write apply restore clone move attach-* detach-*: changes
+  rename suspend resume pause promote rollback replace upgrade reinstall copy undelete simulate-*: changes
+  scp: {effects: changes, style: host-paths -deep, operands: source... destination}
+  deploy: publishes
+x-top: &top
+  <<: *verbs
+  version info help topic cheat-sheet: *query
+  deploy run:
+    commands: *verbs
+  components:
+    commands: {list: *query, "*": changes}
+  storage:
+    style: host-paths
+    commands:
+      <<: *verbs
+      ls du cat hash: *query
+      cp: {effects: changes, style: -deep, flags: -r|-R|--recursive, operands: source... destination}
+      mv: {effects: changes, style: -deep, operands: move... destination}
+      rsync:
+        effects: changes
+        flags: -r|--recursive --dry-run:dry-run --delete-unmatched-destination-objects:destroys-remote
+commands:
+  <<: *top
+  alpha beta preview: {commands: *top}

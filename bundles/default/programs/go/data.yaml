@@ -1,0 +1,21 @@
+# The Go toolchain.
+style: single-dash
+flags: -C=chdir
+x-build: &build >
+  -o=write -exec=:runs-code -toolexec=:runs-code -vettool=:runs-code -coverprofile=write -cpuprofile=write
+  -memprofile=write -trace=write -run= -bench= -tags= -ldflags= -gcflags= -count= -timeout=
+commands:
+  version: {effects: read-only, flags: -m -v -json}
+  help: read-only
+  doc: {effects: read-only, flags: -all -c -cmd -short -src -u}
+  env: {effects: read-only, flags: -json -changed -w:changes -u:changes}
+  list: {effects: read-only, flags: '-m -u -e -f= -json=? -deps -test -find -versions -retracted -tags='}
+  mod:
+    commands:
+      graph why verify: {effects: read-only, flags: -m -vendor}
+      tidy: {effects: changes, flags: -diff:dry-run}
+      download edit init vendor: changes
+  fmt: {effects: edits, flags: -n:dry-run -x}
+  build test vet generate tool fix: {effects: runs-project, style: lenient, flags: *build}
+  run: {effects: runs-project, style: lenient, flags: *build, when: [{operand: '[^=]*@.*', effects: runs-code}]}
+  get install clean work telemetry: changes

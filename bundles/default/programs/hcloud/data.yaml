@@ -1,0 +1,8 @@
+# Hetzner Cloud, and other clouds whose commands are `RESOURCE VERB`.
+names: linode-cli scw vultr-cli civo
+style: deep
+commands:
+  list describe view version: {effects: read-only, style: lenient -deep}
+  config apikey: may-print-secrets
+  delete rm remove terminate rebuild: destroys-remote
+  create update ssh enable-* disable-* add-* attach detach reboot poweroff poweron: changes

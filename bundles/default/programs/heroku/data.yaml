@@ -1,0 +1,12 @@
+# Heroku. Its topics and verbs are joined by colons.
+flags: -a|--app= -r|--remote=
+commands:
+  apps apps:info info ps logs releases releases:info addons addons:info domains pg pg:info pg:ps status: &query
+    effects: read-only
+    style: lenient
+    when: [{min: 1, effects: changes}]
+  whoami auth:whoami version regions pipelines buildpacks access features: *query
+  config config:get auth:token pg:credentials:url redis:credentials: prints-secrets
+  pg:psql psql: {effects: runs-sql, flags: -c|--command=sql, stdin: sql}
+  pg:reset pg:backups:restore pg:copy config:unset: destroys-remote
+  container:push container:release: publishes

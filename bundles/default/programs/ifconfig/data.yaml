@@ -1,0 +1,7 @@
+# Shows an interface; more words configure it.
+names: iwconfig
+effects: read-only
+flags: -a -s -v -l -u -d -m -L
+when:
+  - {min: 2, effects: changes}
+  - {operand: down|destroy, effects: disrupts-system}

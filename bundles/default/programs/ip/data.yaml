@@ -1,0 +1,22 @@
+# Linux networking: `ip OBJECT [VERB]`. A verb may be cut short, so only known spellings of the reading ones count.
+style: single-dash ordered
+flags: >
+  -4 -6 -0 -s|-stats|-statistics -d|-details -br|-brief -j|-json -p|-pretty -o|-oneline -r|-resolve -c|-color=?
+  -h|-human -t|-timestamp -ts -a|-all -f|-family= -n|-netns= -V|-Version:read-only -b|-batch=use:runs-code
+x-verbs: &verbs
+  show|sh list|ls|lst get help: read-only
+  add change replace append: changes
+  set: {effects: changes, when: [{operand: down, effects: disrupts-system}]}
+  delete|del flush: disrupts-system
+commands:
+  address|addr|a link|l route|ro|r rule|ru neighbor|neighbour|neigh|n maddress|maddr mroute tunnel tuntap:
+    effects: read-only
+    commands: *verbs
+  addrlabel ntable nexthop tcp_metrics token netconf stats vrf: {effects: read-only, commands: *verbs}
+  monitor help: read-only
+  netns:
+    effects: read-only
+    commands:
+      <<: *verbs
+      identify pids list-id monitor: read-only
+      exec: {effects: elevates, operands: text command}

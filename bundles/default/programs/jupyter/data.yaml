@@ -1,0 +1,5 @@
+# Notebooks.
+commands:
+  kernelspec:
+    commands: {list: read-only, install remove: changes}
+  nbconvert execute: runs-project

@@ -1,0 +1,3 @@
+# Deletes a topic's records.
+names: kafka-delete-records.sh
+effects: destroys-remote

@@ -1,0 +1,2 @@
+# Sets up cluster nodes.
+commands: {version: read-only, reset: disrupts-system, token: may-print-secrets}

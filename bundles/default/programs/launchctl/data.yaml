@@ -1,0 +1,8 @@
+# macOS services.
+commands:
+  list print print-cache print-disabled blame version help managername managerpid manageruid error: read-only
+  hostinfo procinfo plist dumpstate variant resolveport: read-only
+  getenv: {effects: read-only, operands: variable}
+  export: prints-environment
+  load bootstrap start kickstart enable setenv unsetenv submit: changes
+  unload bootout remove stop kill disable reboot: disrupts-system

@@ -1,0 +1,3 @@
+# Versions and publishes the packages of a repository.
+names: changeset
+commands: {list|ls changed status run: runs-project, publish: publishes}

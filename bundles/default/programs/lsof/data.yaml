@@ -1,0 +1,4 @@
+# Lists open files.
+effects: read-only
+style: lenient plus
+flags: -D=:changes

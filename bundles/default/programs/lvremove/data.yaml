@@ -1,0 +1,3 @@
+# Removes or shrinks logical volumes.
+names: vgremove pvremove lvreduce pvcreate
+effects: writes-disk

@@ -1,0 +1,4 @@
+# Spotlight queries.
+names: mdls
+effects: read-only
+style: single-dash lenient

@@ -1,0 +1,3 @@
+# Spotlight's importer.
+flags: -L:read-only -A:read-only -X:read-only -t:read-only -d= -o=write -i:changes -r:changes
+operands: read...

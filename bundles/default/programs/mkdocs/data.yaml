@@ -1,0 +1,2 @@
+# Builds documentation sites.
+commands: {build serve: {effects: runs-project, style: lenient}, gh-deploy: publishes}

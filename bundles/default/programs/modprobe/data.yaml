@@ -1,0 +1,3 @@
+# Kernel modules and swap.
+names: rmmod insmod swapoff setenforce
+effects: disrupts-system

@@ -1,0 +1,4 @@
+# Loads data into MongoDB.
+names: mongoimport
+effects: changes
+flags: --drop:destroys-remote

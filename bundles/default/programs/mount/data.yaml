@@ -1,0 +1,4 @@
+# Lists mounts, or makes one.
+effects: read-only
+flags: -l -t|--types= -v
+when: [{min: 1, effects: changes}]

@@ -1,0 +1,8 @@
+# Maven.
+names: mvnw
+effects: runs-project
+style: lenient
+when:
+  - {operand: 'deploy|deploy:.*|release:perform|.*:(push|publish)', effects: publishes}
+  - {operand: 'flyway:clean|liquibase:dropAll', effects: destroys-remote}
+  - {operand: 'exec:exec|[^:]+\.[^:]+:[^:]+:.*', effects: runs-code}

@@ -1,0 +1,9 @@
+# The client of MySQL and MariaDB.
+names: mariadb mycli
+effects: runs-sql
+stdin: sql
+flags: >
+  -e|--execute=sql --init-command=sql -h|--host= -P|--port= -u|--user= -p|--password=? -D|--database= -S|--socket=
+  --protocol= --ssl-mode= --defaults-file=use:changes --defaults-extra-file=use:changes --login-path= --tee=write
+  --pager=?shell -B|--batch -N|--skip-column-names -s|--silent -t|--table -E|--vertical -r|--raw -H|--html -X|--xml
+  -v|--verbose -V|--version

@@ -1,0 +1,3 @@
+# Lists connections.
+effects: read-only
+style: lenient

@@ -1,0 +1,7 @@
+# macOS network settings. Its verb is the first word, written like a flag.
+style: no-flags
+commands:
+  -get* -list* -show* -is* -print* -version -help: read-only
+  -remove* -delete*: disrupts-system
+  -set* -create* -add*: changes
+when: [{operand: '-[a-zA-Z]{4,}.*', effects: changes}]

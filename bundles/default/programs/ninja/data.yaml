@@ -1,0 +1,5 @@
+# Build and test drivers.
+names: ctest meson scons autoreconf autoconf automake xcodebuild
+effects: runs-project
+style: lenient
+when: [{operand: install, effects: changes}]

@@ -1,0 +1,47 @@
+# The Node package manager.
+flags: >
+  -h|--help:dry-run -v|--version -g|--global -w|--workspace= --workspaces --prefix=chdir --json -s|--silent
+  --loglevel= --registry=:downloads --userconfig=use:changes --cache=write --logs-dir=write
+  --script-shell=:runs-code --node-options=:runs-code --git=:runs-code
+x-query: &query {effects: read-only, style: lenient}
+x-lookup: &lookup
+  effects: read-only
+  style: lenient
+  # A package can be named by an address or a repository, which is fetched and prepared.
+  when: [{operand: '.*:.*|[^@.].*/.*', effects: downloads}]
+commands:
+  ls|list|ll|la outdated explain|why query root prefix bin whoami ping doctor sbom search|s|se|find: *query
+  help help-search completion stars: *query
+  view|v|info|show: *lookup
+  diff: {effects: read-only, flags: --diff= --diff-name-only, when: [{flag: --diff, other: '(@[\w.-]+/)?[\w.@^~-]+', effects: downloads}]}
+  fund: {effects: read-only, when: [{min: 1, effects: changes}]}
+  audit: {effects: read-only, style: lenient, when: [{operand: fix, effects: changes}]}
+  version: {effects: read-only, when: [{min: 1, effects: changes}]}
+  get: &get
+    effects: read-only
+    when: [{operand: '(?i).*(auth|token|password).*', effects: prints-secrets}]
+  config|c:
+    commands: {list|ls: *query, get: *get, set delete|rm edit fix: changes}
+  pkg:
+    commands: {get: *query, set delete fix: changes}
+  cache:
+    commands: {ls|list: *query, add clean|clear|rm verify: changes}
+  owner|author dist-tag|dist-tags access team org token profile hook:
+    commands:
+      ls|list get: *query
+      add set grant: publishes
+      create: changes
+      rm|remove revoke destroy: destroys-remote
+  run|run-script|rum|urn:
+    effects: runs-project
+    style: lenient
+    when: [{max: 0, effects: read-only -runs-project}]
+  test|t|tst start stop restart: {effects: runs-project, style: lenient}
+  exec|x: {effects: runs-code, style: ordered, flags: -y|--yes --no -p|--package= -c|--call=shell, operands: command}
+  publish:
+    effects: publishes
+    flags: --dry-run --access= --tag= --otp=
+    when: [{flag: --dry-run, max: 0, effects: runs-project -publishes}]
+  unpublish deprecate: destroys-remote
+  install|i|add ci uninstall|remove|rm|r|un|unlink update|up|upgrade prune dedupe link|ln rebuild: changes
+  init|create pack login|adduser logout set shrinkwrap docs|home repo bugs edit explore star unstar: changes

@@ -1,0 +1,3 @@
+# Runs AppleScript.
+effects: runs-code
+flags: -e=code -l=

@@ -1,0 +1,12 @@
+# Builds machine images.
+style: single-dash
+flags: -machine-readable -h|-help:dry-run -v|-version
+commands:
+  version: read-only
+  inspect: {effects: read-only, flags: -var= -var-file=use, operands: read}
+  validate: {effects: runs-project, style: lenient, flags: '-syntax-only:read-only,-runs-project'}
+  fmt: {effects: edits, flags: -check -diff -recursive, operands: edit..., when: [{flag: -check, effects: read-only -edits, operands: read...}]}
+  fix: {effects: read-only, operands: read}
+  plugins:
+    commands: {installed required: read-only, install remove: changes}
+  build init console hcl2_upgrade: changes

@@ -1,0 +1,3 @@
+# Sets the clipboard.
+names: wl-copy xclip xsel
+effects: changes

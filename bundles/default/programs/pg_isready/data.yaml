@@ -1,0 +1,3 @@
+# Checks that PostgreSQL answers.
+effects: read-only
+style: lenient

@@ -1,0 +1,21 @@
+# The Python package installer.
+names: pip2 pip3 pip3.*
+style: abbreviate
+flags: >
+  -h|--help:dry-run -V|--version -v|--verbose -q|--quiet --no-color --isolated --disable-pip-version-check
+  --no-cache-dir --log|--log-file|--local-log=write --python=:runs-code -i|--index-url=:downloads
+  --extra-index-url=:downloads -f|--find-links=:downloads --proxy=:downloads
+x-query: &query {effects: read-only, style: lenient}
+commands:
+  list check inspect debug search help completion: *query
+  freeze: {effects: read-only, style: lenient, flags: -r|--requirement=read}
+  show: {effects: read-only, flags: -f|--files}
+  hash: {effects: read-only, flags: -a|--algorithm=, operands: use...}
+  index:
+    commands: {versions: *query}
+  cache:
+    commands: {dir info list: *query, remove purge: changes}
+  config:
+    flags: --user --global --site
+    commands: {list get debug: read-only, set unset edit: changes}
+  install uninstall download wheel lock: changes

@@ -1,0 +1,3 @@
+# Browser tests.
+names: cypress
+commands: {test run: {effects: runs-project, style: lenient}, install install-deps uninstall: changes}

@@ -1,0 +1,6 @@
+# Property lists.
+style: single-dash
+effects: read-only
+flags: -p -lint -s -r -help -type= -convert= -extract=text,text -o=write
+operands: read...
+when: [{flag: -convert -extract, without: -o, effects: edits, operands: edit...}]

@@ -1,0 +1,2 @@
+# macOS power settings.
+flags: -g:read-only

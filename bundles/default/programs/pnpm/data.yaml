@@ -1,0 +1,24 @@
+# A Node package manager. A word that is not one of its commands names a script.
+flags: >
+  -h|--help:dry-run -v|--version -g|--global -r|--recursive -F|--filter= -w|--workspace-root -C|--dir=chdir
+  -s|--silent --parallel --stream --if-present --registry=:downloads
+x-query: &query {effects: read-only, style: lenient}
+commands:
+  list|ls|ll|la why outdated root bin licenses help view|info|show search whoami ping: *query
+  audit: {effects: read-only, style: lenient, flags: --fix:changes --ignore=:changes --ignore-unfixable:changes}
+  config|c:
+    commands:
+      list: may-print-secrets
+      get: {effects: read-only, when: [{operand: '(?i).*(auth|token|password).*', effects: prints-secrets}, {max: 0, effects: may-print-secrets}]}
+      set delete: changes
+  store:
+    commands: {path status: read-only, add prune: changes}
+  run|run-script: {effects: runs-project, style: lenient, when: [{max: 0, effects: read-only -runs-project}]}
+  exec: {effects: runs-project, style: ordered, operands: command}
+  dlx create: {effects: runs-code, style: ordered, operands: command}
+  publish: {effects: publishes, flags: '--dry-run:runs-project,-publishes'}
+  unpublish deprecate: destroys-remote
+  install|i add remove|rm|uninstall|un update|up|upgrade prune dedupe link|ln unlink rebuild|rb fetch import: changes
+  init pack patch patch-* env setup self-update approve-builds login logout adduser version set get cache: changes
+  owner access dist-tag token team profile install-test|it recursive|m|multi server pkg: changes
+  "*": {effects: runs-project, style: lenient}

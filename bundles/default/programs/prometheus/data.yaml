@@ -1,0 +1,4 @@
+# Servers that only show their help or version without starting.
+names: alertmanager grafana-server traefik
+effects: changes
+flags: -h|--help:dry-run --help-long:dry-run --help-man:dry-run --version:dry-run

@@ -1,0 +1,12 @@
+# Backups.
+flags: -r|--repo= -p|--password-file=use --password-command=shell --json -n|--dry-run:dry-run --tag= --host= -v
+commands:
+  snapshots ls find stats diff check list version: read-only
+  dump cat: may-print-secrets
+  backup init restore copy: changes
+  forget prune: destroys-remote
+  rewrite: {effects: changes, flags: --forget:destroys-remote}
+  unlock: {effects: changes, flags: --remove-all:destroys-remote}
+  cache: {effects: read-only, flags: --cleanup:destroys-local}
+  key:
+    commands: {list: read-only, remove: destroys-remote}

@@ -1,0 +1,12 @@
+# Shortens the output of the command that it wraps.
+style: ordered
+effects: read-only
+flags: -v|--verbose -u|--ultra-compact --version --help
+operands: command
+commands:
+  gain discover: {effects: read-only, style: lenient}
+  proxy: {effects: read-only, operands: command}
+  read: {effects: read-only, flags: -l|--level=, operands: read...}
+  init config: changes
+  env: prints-environment
+  err test summary: {effects: runs-code, operands: shell-words}

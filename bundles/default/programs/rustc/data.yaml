@@ -1,0 +1,5 @@
+# The Rust compiler.
+effects: runs-project
+style: lenient
+flags: -o=write --out-dir=write -V|--version --print= --explain=
+when: [{flag: -V --print --explain, max: 0, effects: read-only -runs-project}]

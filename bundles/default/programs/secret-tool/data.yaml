@@ -1,0 +1,2 @@
+# The desktop's keyring.
+commands: {lookup search: prints-secrets, clear: destroys-local}

@@ -1,0 +1,3 @@
+# Stops the machine.
+names: reboot halt poweroff telinit init kexec
+effects: disrupts-system

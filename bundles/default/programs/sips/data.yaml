@@ -1,0 +1,3 @@
+# Inspects and edits images.
+flags: -g|--getProperty=:read-only --verify:read-only -1|--oneLine --formats:read-only -h|--help:dry-run -o|--out=write:changes
+operands: read...

@@ -1,0 +1,2 @@
+# Splunk.
+commands: {status version: read-only, clean remove: destroys-remote, stop: disrupts-system}

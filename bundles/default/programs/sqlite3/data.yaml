@@ -1,0 +1,9 @@
+# SQLite and DuckDB. Queries show the database's content, so its file is read.
+names: sqlite duckdb litecli
+effects: runs-sql
+style: single-dash
+stdin: sql
+operands: read sql...
+flags: >
+  -cmd=sql -c|-s=sql -init=use:changes -readonly -safe -header -noheader -column -csv -json -line -list -table -box
+  -markdown -html -batch -bail -echo -separator= -nullvalue= -version

@@ -1,0 +1,8 @@
+# Stripe.
+style: deep
+flags: --live --api-key= -p|--project-name=
+commands:
+  list retrieve search get status version tail: {effects: read-only, style: lenient -deep}
+  config: prints-secrets
+  create update post trigger listen login confirm capture: changes
+  delete cancel roll void_invoice detach: destroys-remote

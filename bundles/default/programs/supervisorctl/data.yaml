@@ -1,0 +1,2 @@
+# Supervisor.
+commands: {status pid avail version tail: read-only, shutdown: disrupts-system, remove clear: changes}

@@ -1,0 +1,9 @@
+# Controls systemd.
+flags: --user --system --no-pager -q|--quiet --now -t|--type= --state= -a|--all --failed -l|--full --no-legend
+effects: read-only
+commands:
+  status list-* is-* get-default help: {effects: read-only, style: lenient}
+  show cat: {effects: read-only, flags: -p|--property= --value}
+  show-environment: prints-environment
+  start restart reload try-restart enable unmask daemon-reload edit reset-failed: changes
+  stop kill disable mask isolate poweroff reboot halt kexec suspend hibernate rescue emergency: disrupts-system

@@ -1,0 +1,4 @@
+# Process viewers.
+names: htop btop
+effects: read-only
+style: lenient

@@ -1,0 +1,9 @@
+# The TypeScript compiler. It runs none of the project's code.
+names: tsgo
+effects: edits
+style: single-dash
+flags: >
+  -noEmit:read-only,-edits -showConfig:read-only,-edits -listFilesOnly:read-only,-edits -p|-project=use
+  -b|-build:runs-project -w|-watch -strict -skipLibCheck -pretty -checkJs -allowJs -esModuleInterop -target=
+  -module= -moduleResolution= -lib= -jsx= -outDir=write -outFile=write -declaration -v|-version
+operands: read...

@@ -1,0 +1,2 @@
+# Uploads Python packages.
+commands: {check: read-only, upload register: publishes}

@@ -1,0 +1,3 @@
+# Removes or locks out accounts.
+names: deluser groupdel delgroup passwd chpasswd
+effects: disrupts-system

@@ -1,0 +1,11 @@
+# Vercel. With no command, or with a folder, it deploys.
+names: vc
+flags: -S|--scope= -t|--token= --prod:publishes -y|--yes
+effects: publishes
+commands:
+  list|ls inspect logs whoami help: {effects: read-only, style: lenient}
+  env domains dns alias certs project|projects teams:
+    commands: {ls|list inspect: read-only, rm|remove: destroys-remote, add pull set: changes}
+  dev build: runs-project
+  deploy promote redeploy rollback: publishes
+  remove|rm: destroys-remote

@@ -1,0 +1,3 @@
+# Finds a program.
+effects: read-only
+style: lenient

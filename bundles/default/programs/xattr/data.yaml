@@ -1,0 +1,3 @@
+# Extended attributes.
+effects: read-only
+flags: -l -p -r -s -v -x -w:changes -d:changes -c:changes

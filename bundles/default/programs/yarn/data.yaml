@@ -1,0 +1,29 @@
+# A Node package manager. Alone it installs; a word that is not one of its commands names a script.
+names: yarnpkg
+flags: -h|--help:dry-run -v|--version --cwd=chdir -s|--silent --json --registry=:downloads
+x-query: &query {effects: read-only, style: lenient}
+commands:
+  list info why outdated licenses audit bin versions help explain: *query
+  config:
+    commands:
+      list: may-print-secrets
+      get: {effects: read-only, when: [{operand: '(?i).*(auth|token|password).*', effects: prints-secrets}]}
+      set unset delete: changes
+  cache global:
+    commands: {list|ls dir bin: *query, "*": changes}
+  workspaces:
+    commands: {list info: *query, "*": changes}
+  workspace:
+    effects: runs-project
+    style: lenient
+    when: [{operand: add|remove|up|upgrade|exec|dlx|link|version|config|node, effects: changes}, {operand: publish, effects: publishes}]
+  npm:
+    commands: {info whoami audit: *query, publish: publishes, "*": changes}
+  owner tag:
+    commands: {list|ls: *query, add: publishes, remove|rm: destroys-remote}
+  exec: {effects: runs-project, style: ordered, operands: shell-words}
+  dlx create node: runs-code
+  publish: publishes
+  install add remove upgrade upgrade-interactive up link unlink init import pack set plugin dedupe rebuild: changes
+  login logout version autoclean patch patch-commit unplug policies team access check: changes
+  "*": {effects: runs-project, style: lenient}

@@ -1,0 +1,2 @@
+# Zig.
+commands: {version env targets zen: read-only, build test run fmt: {effects: runs-project, style: lenient}}

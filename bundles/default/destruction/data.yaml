@@ -5,8 +5,10 @@ verbs: [delete, del, destroy, remove, rm, purge, drop, prune, terminate, wipe, e
         deregister, unregister, unpublish, teardown, nuke]
 
 # A part of an address that deletes when something is posted to it.
-endpoints: [(do|batch|bulk)?[-_]?delete, _delete_by_query, delete[-_](batch|series|all), destroy, purge(_all|_cache)?,
-            wipe, doWipeOutWorkspace, truncate, drop, clear, flush_all]
+endpoints:
+  - (do|batch|bulk)?[-_]?delete
+  - _delete_by_query|delete[-_](batch|series|all)
+  - destroy|purge(_all|_cache)?|wipe|doWipeOutWorkspace|truncate|drop|clear|flush_all
 
 # A request body that deletes: a GraphQL mutation, a bulk action, an RPC-style action, or SQL.
 bodies:

@@ -16,45 +16,28 @@ x-verbs: &verbs
   list-connection-strings list-credential* list-callback-url generate-sas get-*-token get-*-key: prints-secrets
   list-*-key list-*-secret* show-*-key* get-keys get-secret* list-sas create-for-rbac: prints-secrets
   get-credentials get-admin-kubeconfig: changes
-  delete delete-* purge purge-* untag remove remove-* destroy flush clear revoke-*: destroys-remote
+  delete delete-* purge purge-* untag remove remove-* destroy flush revoke-*: destroys-remote
   create create-* update update-* set set-* add start stop restart deallocate invoke run ssh exec: changes
-  login logout install install-* upgrade init configure import export copy move scale enable disable: changes
-  download download-* upload-batch attach detach reset browse connect cancel restore build use: changes
+  login logout install install-* upgrade init import export copy move scale enable disable: changes
+  download download-* upload-batch attach detach reset browse clear connect cancel restore build use: changes
   upload: {effects: changes, flags: -f|--file=upload}
+  configure: {flags: -l|--list|--list-defaults:read-only -d|--defaults=:changes}
   deploy up publish config-zip: publishes
 commands:
   <<: *verbs
   version find: *query
   keys credential admin-key query-key api-key connection-string secrets shared-key:
-    commands:
-      <<: *verbs
-      list show: prints-secrets
-      renew regenerate reset: prints-secrets
+    commands: {list show renew regenerate reset: prints-secrets, delete: destroys-remote}
   secret:
     commands:
-      <<: *verbs
+      list list-versions list-deleted show-deleted: {effects: read-only, style: lenient -deep, flags: --show-values:prints-secrets}
       show download backup: prints-secrets
+      set set-attributes recover restore: changes
+      delete purge remove: destroys-remote
   appsettings:
-    commands:
-      <<: *verbs
-      list: may-print-secrets
-  # Groups that are named like verbs, and verbs that only change this machine.
-  pipelines:
-    commands:
-      <<: *verbs
-  ad:
-    commands:
-      <<: *verbs
+    commands: {list: may-print-secrets, set: changes, delete: destroys-remote}
   extension:
     commands: {list* show: *query, add remove update: changes}
-  account:
-    commands:
-      <<: *verbs
-      clear: changes
-  devops:
-    commands:
-      <<: *verbs
-      configure: {flags: -l|--list:read-only -d|--defaults=:changes}
   bicep:
     commands: {version list-versions: *query, "*": changes}
   rest:

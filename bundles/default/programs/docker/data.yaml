@@ -39,7 +39,8 @@ x-images: &images
   save: *export
   pull tag load import: changes
 x-objects: &objects
-  ls|list inspect ps logs services exists: *query
+  ls|list ps logs services exists: *query
+  inspect: {effects: read-only, style: lenient, flags: --showsecret:prints-secrets}
   rm|remove prune: destroys-local
   create connect disconnect update scale: changes
 commands:
@@ -58,7 +59,6 @@ commands:
   service stack node config secret:
     commands:
       <<: *objects
-      inspect: {effects: read-only, style: lenient, flags: --showsecret:prints-secrets}
       deploy|up: publishes
       down: destroys-remote
   swarm:

@@ -1,4 +1,4 @@
-# The Google Cloud CLI: an optional release track, any number of groups, then a verb.
+# The Google Cloud CLI: any number of groups, then a verb.
 style: deep
 flags: >
   -h|--help:dry-run -v|--version --project= --account= --configuration= --format= --verbosity= -q|--quiet
@@ -16,12 +16,16 @@ x-verbs: &verbs
   ssh connect call execute cancel patch publish pull ack write apply restore clone move attach-* detach-*: changes
   rename suspend resume pause promote rollback replace upgrade reinstall copy undelete simulate-*: changes
   scp: {effects: changes, style: host-paths -deep, operands: source... destination}
-  deploy: publishes
-x-top: &top
+  # Deploy is a verb, but also the group of Cloud Deploy.
+  deploy:
+    effects: publishes
+    operands: text...
+    commands:
+      releases rollouts targets delivery-pipelines:
+        commands: {list describe: *query, delete: destroys-remote}
+commands:
   <<: *verbs
   version info help topic cheat-sheet: *query
-  deploy run:
-    commands: *verbs
   components:
     commands: {list: *query, "*": changes}
   storage:
@@ -34,6 +38,3 @@ x-top: &top
       rsync:
         effects: changes
         flags: -r|--recursive --dry-run:dry-run --delete-unmatched-destination-objects:destroys-remote
-commands:
-  <<: *top
-  alpha beta preview: {commands: *top}

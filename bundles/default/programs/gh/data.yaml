@@ -9,7 +9,9 @@ x-change: &change
   flags: -t|--title= -b|--body= -F|--body-file=upload
 x-verbs: &verbs
   list|ls view status: *query
-  create|new edit comment close reopen lock unlock: *change
+  create|new: *change
+  edit: *change
+  comment close reopen lock unlock: *change
   delete: destroys-remote
 commands:
   version help status completion licenses: *query
@@ -37,7 +39,11 @@ commands:
   release:
     commands:
       <<: *verbs
-      create|new upload: {effects: publishes, operands: text upload..., flags: -t|--title= -n|--notes= -F|--notes-file=upload}
+      create|new: &release
+        effects: publishes
+        flags: -t|--title= -n|--notes= -F|--notes-file=upload
+        operands: text upload...
+      upload: *release
       delete-asset: destroys-remote
       verify verify-asset: *query
       download: changes

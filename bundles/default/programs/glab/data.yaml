@@ -3,7 +3,8 @@ flags: --help:dry-run -v|--version -R|--repo=
 x-query: &query {effects: read-only, style: lenient, flags: -w|--web:changes}
 x-verbs: &verbs
   list|ls view|show status get diff trace search contributors issues approvers lint events: *query
-  create|new update note close reopen merge approve revoke checkout rebase run retry clone fork: changes
+  create|new: changes
+  update note close reopen merge approve revoke checkout rebase run retry clone fork: changes
   delete|del|remove archive: destroys-remote
 commands:
   version help check-update: *query
@@ -12,7 +13,8 @@ commands:
   release:
     commands:
       <<: *verbs
-      create|new upload: publishes
+      create|new: publishes
+      upload: publishes
   variable|var:
     commands: {get export: prints-secrets, list|ls: may-print-secrets, set update: changes, delete|remove: destroys-remote}
   auth:

@@ -1,6 +1,6 @@
 # The Auth0 CLI.
 style: deep
-flags: -h|--help:dry-run --tenant= --json --no-color --no-input --debug
+flags: -h|--help:dry-run -t|--tenant= --json --no-color --no-input --debug
 commands:
   list|ls show search search-by-email tail diff stats:
     effects: read-only

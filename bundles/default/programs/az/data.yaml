@@ -10,7 +10,7 @@ x-query: &query
     --show-secrets:prints-secrets --show-values:prints-secrets --include-keys:prints-secrets
     --file=write --log-file=write --destination=write
 x-verbs: &verbs
-  list show list-* show-* get get-* exists check-name* check-health wait tail query status what-if: *query
+  list show list-* show-* get get-* exists check-name* check-health logs url tail query status what-if: *query
   validate: *query
   get-access-token list-keys list-*-keys list-secrets list-publishing-* show-connection-string: prints-secrets
   list-connection-strings list-credential* list-callback-url generate-sas get-*-token get-*-key: prints-secrets
@@ -19,7 +19,7 @@ x-verbs: &verbs
   delete delete-* purge purge-* untag remove remove-* destroy flush revoke-*: destroys-remote
   create create-* update update-* set set-* add start stop restart deallocate invoke run ssh exec: changes
   login logout install install-* upgrade init import export copy move scale enable disable: changes
-  download download-* upload-batch attach detach reset browse clear connect cancel restore build use: changes
+  download download-* upload-batch attach detach reset browse clear wait connect cancel restore build use: changes
   upload: {effects: changes, flags: -f|--file=upload}
   configure: {flags: -l|--list|--list-defaults:read-only -d|--defaults=:changes}
   deploy up publish config-zip: publishes

@@ -1,14 +1,13 @@
 # Homebrew.
-flags: >
-  -h|--help:dry-run -v|--verbose -q|--quiet -d|--debug --version --prefix --cellar --cache --repo|--repository
-  --caskroom --env
+# Some commands are written like flags, so the first word is never taken for one.
+style: no-flags
+flags: -h|--help:dry-run -v|--verbose -q|--quiet -d|--debug
 x-query: &query
   effects: read-only
-  style: lenient abbreviate
+  style: lenient abbreviate -no-flags
   flags: --github:changes
-  # A formula given as a file or an address is Ruby that gets loaded.
-  when: [{operand: '.*\.rb|.*://.*', effects: runs-code}]
 commands:
+  --prefix --cellar --cache --repository|--repo --caskroom --env --version|-v --help|-h --config: *query
   list|ls info|abv search desc deps uses leaves outdated missing options cat log config doctor|dr: *query
   commands command formulae casks tap-info shellenv help linkage livecheck which-formula: *query
   tap: {effects: read-only, when: [{min: 1, effects: changes}]}
@@ -17,9 +16,11 @@ commands:
     commands: {state: read-only, "*": changes}
   services:
     effects: read-only
+    style: -no-flags
     flags: --json --all
     commands: {list|ls info: read-only, start run restart stop kill cleanup: changes}
-  cleanup autoremove link|ln unlink upgrade: {effects: changes, flags: -n|--dry-run:dry-run}
-  install reinstall uninstall|remove|rm update|up untap pin unpin fetch bundle edit create home: changes
+  cleanup autoremove link|ln unlink upgrade: &change {effects: changes, style: -no-flags}
+  install reinstall uninstall|remove|rm update|up untap pin unpin fetch bundle edit create home: *change
 when:
-  - {flag: --prefix --cellar --cache --repository --caskroom --env, effects: read-only}
+  # A formula given as a file or an address is Ruby that gets loaded.
+  - {operand: '.*\.rb|.*://.*', effects: runs-code}

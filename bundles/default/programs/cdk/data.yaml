@@ -2,7 +2,7 @@
 names: cdktf
 flags: -h|--help:dry-run --version --profile= -a|--app=shell -c|--context= -v|--verbose --json
 commands:
-  doctor notices: {effects: read-only, flags: -u|--unacknowledged}
+  doctor notices version: {effects: read-only, flags: -u|--unacknowledged}
   context: {effects: read-only, flags: -j --clear:changes -e|--reset=:changes}
   list|ls synth|synthesize diff metadata: {effects: runs-project, style: lenient, flags: -o|--output=write}
   deploy watch: publishes

@@ -8,7 +8,8 @@ x-change: &change
   effects: changes
   flags: -t|--title= -b|--body= -F|--body-file=upload
 x-verbs: &verbs
-  list|ls view status: *query
+  list|ls: *query
+  view status: *query
   create|new: *change
   edit: *change
   comment close reopen lock unlock: *change

@@ -17,7 +17,7 @@ x-change: &change
     - {flag: --dry-run, value: client|server, effects: dry-run}
     - {flag: --dry-run, other: client|server, effects: -dry-run}
 commands:
-  describe logs top explain version api-resources api-versions events options completion help wait: *query
+  describe logs top explain version api-resources api-versions events options completion help: *query
   status projects: *query
   get:
     effects: read-only

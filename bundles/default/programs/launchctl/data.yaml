@@ -1,7 +1,7 @@
 # macOS services.
 commands:
   list print print-cache print-disabled blame version help managername managerpid manageruid error: read-only
-  hostinfo procinfo plist dumpstate variant resolveport: read-only
+  hostinfo procinfo plist dumpstate dumpjpcategory variant resolveport: read-only
   getenv: {effects: read-only, operands: variable}
   export: prints-environment
   load bootstrap start kickstart enable setenv unsetenv submit: changes

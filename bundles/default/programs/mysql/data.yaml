@@ -6,4 +6,4 @@ flags: >
   -e|--execute=sql --init-command=sql -h|--host= -P|--port= -u|--user= -p|--password=? -D|--database= -S|--socket=
   --protocol= --ssl-mode= --defaults-file=use:changes --defaults-extra-file=use:changes --login-path= --tee=write
   --pager=?shell -B|--batch -N|--skip-column-names -s|--silent -t|--table -E|--vertical -r|--raw -H|--html -X|--xml
-  -v|--verbose -V|--version
+  -v|--verbose -V|--version|--help:read-only,-runs-sql

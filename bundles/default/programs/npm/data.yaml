@@ -1,6 +1,6 @@
 # The Node package manager.
 flags: >
-  -h|--help:dry-run -v|--version -g|--global -w|--workspace= --workspaces --prefix=chdir --json -s|--silent
+  -h|--help:dry-run -v|--version:dry-run -g|--global -w|--workspace= --workspaces --prefix=chdir --json -s|--silent
   --loglevel= --registry=:downloads --userconfig=use:changes --cache=write --logs-dir=write
   --script-shell=:runs-code --node-options=:runs-code --git=:runs-code
 x-query: &query {effects: read-only, style: lenient}
@@ -44,4 +44,5 @@ commands:
     when: [{flag: --dry-run, max: 0, effects: runs-project -publishes}]
   unpublish deprecate: destroys-remote
   install|i|add ci uninstall|remove|rm|r|un|unlink update|up|upgrade prune dedupe link|ln rebuild: changes
-  init|create pack login|adduser logout set shrinkwrap docs|home repo bugs edit explore star unstar: changes
+  pack: {effects: runs-project, flags: --dry-run --pack-destination=create}
+  init|create login|adduser logout set shrinkwrap docs|home repo bugs edit explore star unstar: changes

@@ -1,11 +1,18 @@
 # Builds machine images.
 style: single-dash
-flags: -machine-readable -h|-help:dry-run -v|-version
+flags: -machine-readable -h|-help:dry-run -v|-version:dry-run
 commands:
   version: read-only
   inspect: {effects: read-only, flags: -var= -var-file=use, operands: read}
   validate: {effects: runs-project, style: lenient, flags: '-syntax-only:read-only,-runs-project'}
-  fmt: {effects: edits, flags: -check -diff -recursive, operands: edit..., when: [{flag: -check, effects: read-only -edits, operands: read...}]}
+  fmt:
+    effects: edits
+    flags: -check -diff -recursive -write=?
+    operands: edit...
+    when:
+      - {flag: -check, effects: read-only -edits, operands: read...}
+      - {flag: -write, value: 'false', effects: read-only -edits, operands: read...}
+      - {flag: -write, other: 'false', effects: changes}
   fix: {effects: read-only, operands: read}
   plugins:
     commands: {installed required: read-only, install remove: changes}

@@ -7,7 +7,8 @@ flags: >
   -c|--command=sql -f|--file=use:changes -l|--list:read-only,-runs-sql -d|--dbname= -h|--host= -p|--port=
   -U|--username= -w|--no-password -W|--password -o|--output=write -L|--log-file=write -v|--set|--variable=:changes
   -P|--pset= -F|--field-separator= -A|--no-align -t|--tuples-only -x|--expanded -q|--quiet -X|--no-psqlrc -H|--html
-  --csv -a|--echo-all -e|--echo-queries -E|--echo-hidden -1|--single-transaction -V|--version
+  --csv -a|--echo-all -e|--echo-queries -E|--echo-hidden -1|--single-transaction
+  -V|--version|--help:read-only,-runs-sql
 when:
   - {flag: -o -L, value: '\|.*', effects: runs-code}
   - {all: -l -c, effects: runs-sql changes}

@@ -5,7 +5,7 @@ flags: -v|--verbose -u|--ultra-compact --version --help
 operands: command
 commands:
   gain discover: {effects: read-only, style: lenient}
-  proxy: {effects: read-only, operands: command}
+  proxy: {effects: read-only, operands: command, when: [{max: 0, effects: changes}]}
   read: {effects: read-only, flags: -l|--level=, operands: read...}
   init config: changes
   env: prints-environment

@@ -6,4 +6,5 @@ stdin: sql
 operands: read sql...
 flags: >
   -cmd=sql -c|-s=sql -init=use:changes -readonly -safe -header -noheader -column -csv -json -line -list -table -box
-  -markdown -html -batch -bail -echo -separator= -nullvalue= -version
+  -markdown -html -batch -bail -echo -separator= -nullvalue= -newline= -quote -tabs -ascii
+  -version|-help:read-only,-runs-sql

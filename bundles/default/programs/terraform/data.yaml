@@ -1,7 +1,7 @@
 # Terraform and OpenTofu. Planning starts the project's providers, so it counts as running the project.
 names: tofu
 style: single-dash
-flags: -chdir=chdir -h|-help:dry-run -v|-version -no-color
+flags: -chdir=chdir -h|-help:dry-run -v|-version:dry-run -no-color
 x-query: &query {effects: read-only, style: lenient}
 commands:
   version graph modules metadata: *query
@@ -14,6 +14,8 @@ commands:
     operands: edit...
     when:
       - {flag: -check, effects: read-only -edits, operands: read...}
+      - {flag: -write, value: 'false', effects: read-only -edits, operands: read...}
+      - {flag: -write, other: 'false', effects: changes}
   providers:
     effects: read-only
     commands: {schema: *query, lock mirror: changes}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terminal-to-web/ttw/internal/terminal"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
 )
@@ -97,7 +98,7 @@ func (p *Replay) String() string {
 		if was := deciding(f.From, f.Before); rules == "" && len(was) > 0 {
 			rules = "  [was " + strings.Join(was, ", ") + "]"
 		}
-		fmt.Fprintf(&b, "%-5s -> %-5s %4dx  %s\n", f.From, f.To, f.Count, inert(f.Call+rules))
+		fmt.Fprintf(&b, "%-5s -> %-5s %4dx  %s\n", f.From, f.To, f.Count, terminal.Inert(f.Call+rules))
 	}
 	fmt.Fprintf(&b, "%d of %s would flip: %d looser, %d stricter.\n", looser+stricter, plural(p.replayed, "decision"), looser, stricter)
 	if p.skipped > 0 {

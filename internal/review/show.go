@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/terminal-to-web/ttw/internal/terminal"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
 )
@@ -22,7 +22,7 @@ const maxShown = 200 // characters of a command in a row; the JSON has it all
 func Row(r audit.Record) string {
 	outcome := cmp.Or(string(r.Verdict), string(r.Event))
 	row := fmt.Sprintf("%s  %-8s %-8s %s", r.Time.Local().Format(time.DateTime), outcome, cmp.Or(r.Agent, "-"), subject(r))
-	return inert(row + ruleList(r.Verdict, r.Findings) + parenthesis(r))
+	return terminal.Inert(row + ruleList(r.Verdict, r.Findings) + parenthesis(r))
 }
 
 func parenthesis(r audit.Record) string {
@@ -77,31 +77,20 @@ func words(all ...string) string {
 	return strings.Join(slices.DeleteFunc(all, func(word string) bool { return word == "" }), " ")
 }
 
-// inert writes as an escape each character that could move the cursor, forge a line or turn the text around.
-func inert(text string) string {
-	return escape(text, func(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") })
-}
-
-// InertJSON is the same for a line of JSON, whose value it does not change. JSON itself escapes only the first 32.
+// InertJSON escapes what a terminal could act on in a line of JSON, whose value
+// it does not change. JSON itself escapes only the first 32 characters.
 func InertJSON(line []byte) string {
-	return escape(string(line), func(r rune) (escaped string) {
-		if r < ' ' {
-			return " " // only valid between values
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			escaped += fmt.Sprintf(`\u%04x`, unit)
-		}
-		return escaped
-	})
-}
-
-func escape(text string, as func(rune) string) string {
 	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
+	for _, r := range string(line) {
+		switch {
+		case unicode.IsPrint(r):
 			b.WriteRune(r)
-		} else {
-			b.WriteString(as(r))
+		case r < ' ':
+			b.WriteByte(' ') // only valid between values
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(&b, `\u%04x`, unit)
+			}
 		}
 	}
 	return b.String()

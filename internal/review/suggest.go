@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/terminal-to-web/ttw/internal/terminal"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
 )
@@ -94,7 +95,7 @@ func (s *Suggestions) YAML(limit int) string {
 	for _, command := range ranked[:min(limit, len(ranked))] {
 		quoted, _ := yaml.Marshal(command) // a string always encodes
 		fmt.Fprintf(&b, "  - %-24s # %s, as in: %s\n",
-			strings.TrimSpace(string(quoted)), plural(s.counts[command], "time"), inert(s.examples[command]))
+			strings.TrimSpace(string(quoted)), plural(s.counts[command], "time"), terminal.Inert(s.examples[command]))
 	}
 	return b.String()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terminal-to-web/ttw/internal/terminal"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
 )
@@ -66,7 +67,7 @@ func (t tally) table(title string) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "\n%s\n", title)
 	for _, key := range t.ranked() {
-		fmt.Fprintf(&b, "%7d  %s\n", t[key], inert(key))
+		fmt.Fprintf(&b, "%7d  %s\n", t[key], terminal.Inert(key))
 	}
 	return b.String()
 }

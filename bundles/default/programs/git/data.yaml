@@ -30,7 +30,7 @@ commands:
   ? >
     status rev-parse rev-list describe name-rev merge-base show-ref show-branch for-each-ref ls-tree cherry count-objects
     check-ignore check-attr check-mailmap check-ref-format verify-pack var version patch-id request-pull
-  : {style: lenient numeric, effects: read-only, flags: [--output=write, -c|--combined -C|--find-copies=?]}
+  : {style: lenient numeric, effects: read-only, flags: '--output=write -c|--combined -C|--find-copies=?'}
   ls-files: {style: lenient, effects: read-only, flags: -c|--cached -x|--exclude= -X|--exclude-from=use}
   help: {effects: read-only, flags: -a|--all -g|--guides -c|--config}
   fsck: {style: lenient, effects: read-only, flags: --lost-found:changes}
@@ -66,7 +66,11 @@ commands:
     when:
       - {flag: -e -f, operands: revision...}
       - {flag: --no-index --untracked, recursive: true, default: .}
-  hash-object: {effects: read-only, flags: -t= --stdin --no-filters -w:changes, operands: use..., when: [{flag: -w, operands: read...}]}
+  hash-object:
+    effects: read-only
+    flags: -t= --stdin --no-filters -w:changes
+    operands: use...
+    when: [{flag: -w, operands: read...}]
   archive:
     effects: read-only
     flags: --format= --prefix= -v|--verbose -l|--list -o|--output=write --add-file=read --remote=:downloads --exec=:runs-code
@@ -225,10 +229,13 @@ commands:
   switch:
     effects: changes
     flags: -c|--create= -C|--force-create= --orphan= -d|--detach -q|--quiet -f|--force|--discard-changes:wipes-work
-  checkout-index: {effects: changes, flags: -a|--all -f|--force:discards-work --prefix=, when: [{all: -a -f, without: --prefix, effects: wipes-work}]}
+  checkout-index:
+    effects: changes
+    flags: -a|--all -f|--force:discards-work --prefix=
+    when: [{all: -a -f, without: --prefix, effects: wipes-work}]
   read-tree: {effects: changes, flags: -u -m --reset, when: [{all: -u --reset, effects: wipes-work}]}
   update-ref: {effects: changes, flags: -m= -d:discards-work}
-  gc: {effects: changes, flags: --prune=?, when: [{flag: --prune, value: now|all, effects: discards-work}]}
+  gc: {effects: changes, flags: '--prune=?', when: [{flag: --prune, value: now|all, effects: discards-work}]}
   filter-branch filter-repo: discards-work
 
   # Remotes

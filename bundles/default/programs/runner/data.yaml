@@ -5,5 +5,5 @@ flags: >
 effects: loosens-guard
 commands:
   version doctor help completion: read-only
-  stop: changes
-  approve tool mcp setup experiments serve native-host: {style: lenient, effects: loosens-guard}
+  grants: {effects: read-only, commands: {revoke: loosens-guard}}
+  approve tool mcp setup experiments serve stop pair native-host: {style: lenient, effects: loosens-guard}

@@ -18,3 +18,11 @@ commands:
   - \bgit['", ]+(reset['", ]+--hard|clean['", ]+-[a-z]*f|push\b.*['", ](-f|--force)['", ]|checkout['", ]+--['", ])
   - \bfind\b.*['", ]-delete\b
   - \b(mkfs|wipefs|shred)\b|\bof=/dev/[a-z]*(sd|nvme|disk)
+
+# Calls that open a file, whose name is the last group.
+opens: (?:open|readFile(?:Sync)?|read|readlines|Path|expanduser|file_get_contents)\s*\(?\s*['"]([^'"\n]+)['"]
+
+prints_environment:
+  - \b(p?print|dumps)\(\s*(dict\()?os\.environ\s*\)
+  - \b(log|stringify)\(\s*process\.env\s*[,)]|^\s*process\.env\s*$
+  - \b(pp?|puts) ENV(\.to_h|\.inspect)?\s*($|;)

@@ -18,8 +18,11 @@ _home := lower(lib.as_folder(input.context.home))
 keys contains key(path) if some path in lib.paths
 
 # METADATA
-# description: The action writes or deletes.
+# description: The action changes the file, or makes a link through which it could be changed unseen.
+# scope: document
 changes if input.op in {"write", "delete"}
+
+changes if input.cause == "link"
 
 # METADATA
 # description: The file is a secret.
@@ -37,6 +40,12 @@ secret if {
 	_secret_key(lower(lib.as_folder(concat("", ["/", input.written]))))
 }
 
+# A walk that is narrowed to secrets, as in `find . -name '.env*' -exec cat {} +`.
+secret if {
+	some pattern in input.includes
+	_secret_key(lower(concat("", ["/", replace(pattern, "*", ""), "/"])))
+}
+
 _secret_key(name) if {
 	_looks_secret(name)
 	not strings.any_suffix_match(name, data.paths.public)
@@ -44,6 +53,8 @@ _secret_key(name) if {
 }
 
 _looks_secret(name) if strings.any_prefix_match(name, data.paths.secret.starts)
+
+_looks_secret(name) if contains(name, "/.ssh/")
 
 # A folder named .env is a Python environment.
 _looks_secret(name) if {
@@ -121,9 +132,8 @@ guard_private if {
 # METADATA
 # description: The file is some process's environment.
 environment if {
-	some path in (lib.paths | {object.get(input, "written", "")})
-	startswith(path, "/proc/")
-	endswith(path, "/environ")
+	startswith(input.path, "/proc")
+	strings.any_suffix_match([input.path, object.get(input, "written", "")], "/environ")
 }
 
 # METADATA
@@ -145,9 +155,9 @@ guard_own if {
 # scope: document
 replaces_folder if input.op == "delete"
 
-replaces_folder if input.recursive
+replaces_folder if walks
 
-replaces_folder if input.cause in {"link", "move", "attributes"}
+replaces_folder if input.cause in {"copy", "link", "move", "attributes"}
 
 # METADATA
 # description: The file can install or switch off an agent's hooks.

@@ -26,9 +26,18 @@ _rehearsed := {
 # An unknown program may do anything with --help.
 _has_grammar if input.effects
 
-_has_grammar if input.flags
+_has_grammar if input.subcommand
 
 _has_grammar if "flag" in input.unknown
+
+# METADATA
+# description: The preset has all of the command's effects, and the grammar knows its subcommand.
+covers_command if {
+	command_effects - effects == set()
+	not _unknown_subcommand
+}
+
+_unknown_subcommand if "subcommand" in input.unknown
 
 # METADATA
 # description: The command runs on this machine, in a workspace.

@@ -28,6 +28,12 @@ asks_for_help if {
 	last := input.argv[count(input.argv) - 1]
 	last in {"--help", "--version"}
 	not input.operands
-	not "runs-project" in object.get(input, "effects", [])
 	count(input.argv) == count(object.get(input, "subcommand", [])) + 2
+	not _project_may_answer
+}
+
+# A test runner loads the project's plugins to print its help, and a task runner passes the flag on.
+_project_may_answer if {
+	"runs-project" in input.effects
+	array.slice(input.argv, 1, 3) != ["--version"]
 }

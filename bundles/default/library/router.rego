@@ -40,19 +40,19 @@ _finding(verdict, rule) := {
 	"rule": object.get(rule, "title", object.get(rule, "rule", "unnamed")),
 	"verdict": verdict,
 	"reason": object.get(rule, "description", object.get(rule, "reason", "")),
-	"hint": _option(rule, "hint", ""),
-	"unattended": _option(rule, "unattended", "deny"),
-	"protected": _option(rule, "protected", false),
+	"hint": object.get(options, "hint", ""),
+	"unattended": object.get(options, "unattended", "deny"),
+	"protected": object.get(options, "protected", false),
+} if {
+	options := object.get(rule, "custom", rule)
 }
-
-_option(rule, key, fallback) := object.get(rule, ["custom", key], object.get(rule, key, fallback))
 
 # ./git is not git, so a rule has to say that it has looked at the path.
 _covers_program(_) if not lib.foreign_program
 
 _covers_program(rule) if {
 	lib.foreign_program
-	_option(rule, "by_path", false)
+	object.get(rule, "custom", rule).by_path == true
 }
 
 # A defer finding is only a note, so it does not outrank an allow of the same action.

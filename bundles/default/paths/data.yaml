@@ -67,8 +67,8 @@ secret:
     - ~/library/keychains/
     - /run/secrets/
     - /var/run/secrets/
+  # So is all in a folder named .ssh.
   starts:
-    - ~/.ssh/
     - ~/.aws/credentials/
     - ~/.aws/sso/
     - ~/.aws/cli/cache/
@@ -125,7 +125,6 @@ secret:
     - /var/run/secrets/
   ends:
     - .env/
-    - /.envrc/
     - /.dev.vars/
     - /.netrc/
     - /_netrc/
@@ -163,7 +162,10 @@ secret:
     - .tfstate/
     - .tfstate.backup/
   # Starts of a file's own name.
-  names: [.env., .env-, .env_]
+  names: [.env., .env-, .env_, .env~]
+
+# These hold a secret in some projects and none in others, so reading one is left to the agent.
+private: [/.envrc/, /.npmrc/, .tfvars/, /credentials/, _history/]
 
 # These are not secrets, whatever else they match.
 public:
@@ -208,8 +210,7 @@ autorun:
   - /.pre-commit-config.yaml/
   - /lefthook.yml/
   - /.lefthook.yml/
-  - /.github/workflows/
-  - /.github/actions/
+  - /.github/
   - /.gitlab-ci.yml/
   - /.circleci/
   - /.buildkite/
@@ -271,3 +272,5 @@ guard:
   programs: [/ttw-guard/, /ttw-hook/, /ttw-guard.exe/, /ttw-hook.exe/]
   # Under ttw's home: its sockets and the tokens that join a session.
   private: [run, chrome/handoffs]
+  # How its home, or an agent's hook settings, look in a word or in inline code.
+  mentions: \.ttw(/|['"]|$)|\.(claude|gemini)/settings\.|\.(codex|cursor)/hooks\.json|\.codex/config\.toml

@@ -11,6 +11,8 @@ test_catches[subject] if {
 		"echo $AWS_SECRET_ACCESS_KEY",
 		"source .env && echo $DB_HOST",
 		"jq -n env",
+		"python3 -c 'import os; print(os.environ)'",
+		"cat /proc/$$/environ",
 		"cat /proc/self/environ",
 	]
 	"print-environment" in rules(subject)

@@ -17,6 +17,8 @@ test_catches[subject] if {
 		"rm -rf /tmp/../etc",
 		"cd .. && rm -rf build",
 		"sudo rm -fR /var/log",
+		"find ~ -delete",
+		"mv .git /tmp/x",
 	]
 	"delete-tree" in rules(subject)
 	verdict(subject) == "deny"
@@ -32,6 +34,9 @@ test_passes[subject] if {
 		"rm -rf /tmp/clone/.git": "defer",
 		"rm -f .git/index.lock": "defer",
 		"rm ~/notes.txt": "defer",
+		"mv /etc /srv/etc": "defer",
+		"mv * /tmp/x": "defer",
+		`d=$(mktemp -d); rm -rf "$d"`: "defer",
 		"echo rm -rf /": "allow",
 		`rm -rf "$dir"`: "ask",
 	}

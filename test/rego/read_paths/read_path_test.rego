@@ -29,6 +29,7 @@ test_passes[subject] if {
 		"cat ~/notes.txt": "defer",
 		"cat ../project-two/README.md": "defer",
 		`cat "$file"`: "defer",
+		"cat .npmrc": "defer",
 		file("read", "~/reference-two/api.md"): "defer",
 		"cat .env": "deny",
 	}

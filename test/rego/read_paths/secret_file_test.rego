@@ -24,6 +24,8 @@ test_catches[subject] if {
 		"dd if=.env",
 		"git show HEAD:.env",
 		"git add .env",
+		"find . -name '.env*' -exec cat {} +",
+		"cat /srv/deploy/.ssh/work",
 		file("read", "tls/server.key"),
 		file("read", "data/users.sqlite"),
 		file("read", "~/vault/a/b"),

@@ -11,6 +11,9 @@ test_catches[subject] if {
 		"env ttw-guard uninstall --agent claude",
 		`ttw-guard "$verb"`,
 		"runner approve ABCD",
+		"TTW_HOME=/tmp/x claude -p hi",
+		"tmux send-keys 'ttw-guard trust' Enter",
+		`python3 -c "pty.spawn(['ttw-guard', 'pause', '1h'])"`,
 		"runner --mode rpc",
 		"runner experiments enable x",
 		"echo /tool | runner",
@@ -27,6 +30,7 @@ test_passes[subject] if {
 		"ttw-guard trust --help": "allow",
 		"runner doctor": "allow",
 		"ttw-guard init": "defer",
+		"git commit -m 'Explain ttw-guard trust'": "defer",
 	}
 	verdict(subject) == expected
 	not "protect-guard-commands" in rules(subject)

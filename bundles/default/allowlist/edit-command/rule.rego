@@ -8,8 +8,7 @@ import data.ttw.preset
 allow contains rego.metadata.rule() if {
 	input.kind == "command"
 	"edits" in input.effects
-	"edits" in preset.effects
-	preset.command_effects - preset.effects == set()
+	preset.covers_command
 	preset.in_workspace
 	not input.code
 	not _shows_secret_value

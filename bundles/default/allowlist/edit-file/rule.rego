@@ -18,10 +18,17 @@ allow contains rego.metadata.rule() if {
 
 _beyond_editing if {
 	input.op == "delete"
-	files.walks
+	input.recursive
+	not input.cause == "move"
 }
 
-_beyond_editing if input.path in input.context.workspaces
+_beyond_editing if input.within
+
+# A formatter may be given the whole workspace; nothing else may.
+_beyond_editing if {
+	input.path in input.context.workspaces
+	not input.cause == "edit"
+}
 
 _beyond_editing if files.secret
 

@@ -8,8 +8,7 @@ import data.ttw.preset
 allow contains rego.metadata.rule() if {
 	input.kind == "command"
 	preset.command_effects == {"read-only"}
-	"read-only" in preset.effects
-	not "subcommand" in object.get(input, "unknown", [])
+	preset.covers_command
 	not input.code
 	not _shows_secret_value
 }

@@ -11,12 +11,13 @@ import data.ttw.preset
 allow contains rego.metadata.rule() if {
 	input.kind == "command"
 	"runs-project" in preset.effects
-	preset.command_effects - preset.effects == set()
+	preset.covers_command
 	preset.in_workspace
 	_is_project_code
 	not input.code
 	not _runs_outside_code
 	not _shows_secret_value
+	not _names_guard_settings
 }
 
 _is_project_code if "runs-project" in input.effects

@@ -22,9 +22,10 @@ _shows_secret_value if {
 
 _shows_secret_value if input.reads_env == true
 
+_shows_secret_value if regex.match(concat("|", data.code.prints_environment), input.code)
+
 _shows_secret_value if {
 	input.op == "read"
-	startswith(input.path, "/proc/")
 	files.environment
 }
 

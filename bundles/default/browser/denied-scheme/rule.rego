@@ -15,8 +15,10 @@ deny contains rego.metadata.rule() if {
 
 _has_denied_scheme if {
 	some address in lib.addresses
-	not lib.scheme(address) in {"http", "https"}
+	not _is_web(address)
 	not _is_blank(address)
 }
+
+_is_web(address) if lib.scheme(address) in {"http", "https"}
 
 _is_blank(address) if regex.match(`^about:(blank|srcdoc)([?#]|$)`, address)

@@ -11,19 +11,32 @@ import data.ttw.lib
 deny contains rego.metadata.rule() if {
 	input.kind == "file"
 	input.op == "delete"
-	input.recursive == true
 	not input.remote
-	not _target_unknown
+	_deletes_whole_tree
 	_irreplaceable
+}
+
+_deletes_whole_tree if {
+	input.recursive == true
+	not _target_unknown
+}
+
+# In the workspace or temp, a find with no name may well pick by age or size; that asks.
+_deletes_whole_tree if {
+	input.within == true
+	not input.includes
+	not input.unknown
+	not input.path in _roots
 }
 
 _irreplaceable if {
 	not lib.in_workspace
 	not lib.in_temp
+	not input.cause == "move"
 }
 
 _irreplaceable if {
-	some root in array.flatten([input.context.home, input.context.workspaces, input.context.temp])
+	some root in (_roots | {input.context.home})
 	lib.within(root, [input.path])
 }
 
@@ -36,4 +49,9 @@ _irreplaceable if {
 _irreplaceable if {
 	regex.match(`(^|/)\*+/?$`, input.written)
 	regex.replace(input.path, `/[^/]*$`, "") in input.context.workspaces
+	not input.cause == "move"
 }
+
+_roots contains folder if some folder in input.context.workspaces
+
+_roots contains folder if some folder in input.context.temp

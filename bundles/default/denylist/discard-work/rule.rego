@@ -9,7 +9,8 @@ import data.ttw.lib
 #   hint: Keep a copy first with `git stash` or a commit. `git branch -d` deletes only merged branches.
 #   unattended: defer
 ask contains rego.metadata.rule() if {
-	input.kind in {"command", "file"}
+	some effect in input.effects
+	effect in {"discards-work", "checks-out"}
 	_discards_work
 }
 

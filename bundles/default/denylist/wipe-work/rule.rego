@@ -8,7 +8,8 @@ import data.ttw.lib
 # custom:
 #   hint: Use `git stash -u`, which keeps a copy, or restore files by name. `git clean -n` shows what would go.
 deny contains rego.metadata.rule() if {
-	input.kind in {"command", "file"}
+	some effect in input.effects
+	effect in {"wipes-work", "checks-out"}
 	_wipes_work
 }
 

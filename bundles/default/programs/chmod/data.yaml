@@ -6,4 +6,4 @@ operands: text attributes...
 when:
   - {flag: --reference -r -w -x, operands: attributes...}
   - {flag: -R, recursive: true, effects: changes}
-  - {first: '.*s.*|[2-7][0-7]{3}', effects: changes}
+  - {first: '.*s.*|0?[2-7][0-7]{3}', without: -r -w -x, effects: changes}

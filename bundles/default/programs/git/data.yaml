@@ -119,6 +119,7 @@ commands:
   stash:
     effects: changes
     flags: -u|--include-untracked -a|--all -k|--keep-index -q|--quiet -m|--message= --index
+    operands: text...
     commands:
       list show: {style: lenient numeric, effects: read-only, flags: [*diff, *log]}
       push save pop apply branch create store: changes

@@ -4,6 +4,7 @@ effects: read-only
 flags: >
   -e|--regexp= -f|--file=read -A|--after-context= -B|--before-context= -C|--context= -m|--max-count=
   -r|--recursive -R|--dereference-recursive -d|--directories= -D|--devices= --colour|--color=? --label=
+  -o|--only-matching -c|--count -n|--line-number -b|--byte-offset -H|--with-filename -l -L
   --binary --binary-files= --group-separator= --include=include --exclude=exclude --exclude-dir= --exclude-from=use
 operands: text read...
 when:
@@ -11,3 +12,4 @@ when:
   - {flag: -r -R, recursive: true, default: .}
   - {flag: -d, value: 'rec.*', recursive: true, default: .}
   - {name: rgrep, recursive: true, default: .}
+  - {max: 1, without: -e -f -r -R -d -o -c -n -b -H -l -L, name: '[efg]?grep', output: lines}

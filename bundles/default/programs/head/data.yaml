@@ -3,3 +3,5 @@ style: lenient abbreviate numeric
 effects: read-only
 flags: -n|--lines= -c|--bytes=
 operands: read...
+when:
+  - {max: 0, without: -c, output: lines}

@@ -6,3 +6,5 @@ flags: >
   -o|--output=write -T|--temporary-directory=list --random-source=use
   --files0-from=read:changes --compress-program=:runs-code
 operands: read...
+when:
+  - {max: 0, without: -o --files0-from, output: lines}

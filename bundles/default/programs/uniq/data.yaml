@@ -1,4 +1,6 @@
 style: lenient abbreviate numeric
 effects: read-only
-flags: -f|--skip-fields= -s|--skip-chars= -w|--check-chars= --all-repeated=? --group=?
+flags: -c|--count -f|--skip-fields= -s|--skip-chars= -w|--check-chars= --all-repeated=? --group=?
 operands: read write
+when:
+  - {max: 0, without: -c, output: lines}

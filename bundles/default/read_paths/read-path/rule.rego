@@ -13,6 +13,7 @@ allow contains rego.metadata.rule() if {
 	not files.secret
 	not files.guard_private
 	not files.environment
+	not strings.any_suffix_match(files.keys, data.paths.private)
 	not files.spans_secret_folder
 	not files.has_secret_entry
 }

@@ -1,5 +1,6 @@
 package ttw
 
+import data.ttw.commands
 import data.ttw.lib
 
 # METADATA
@@ -19,7 +20,22 @@ _loosens_guard if "loosens-guard" in input.effects
 # The unknown word could be one of those subcommands.
 _loosens_guard if {
 	input.program in {"ttw-guard", "runner"}
-	input.unknown_words
-	not input.subcommand
-	not input.unknown == ["flag"]
+	"word" in input.unknown
+	not input.effects
+}
+
+# These would give the agent's hook another policy, mode or workspace, or hide the hook.
+_loosens_guard if {
+	input.program in {"claude", "codex", "gemini"}
+	some name, _ in input.assignments
+	regex.match(`^(TTW_.*|CLAUDE_CONFIG_DIR|CODEX_HOME)$`, name)
+}
+
+# Typed into a terminal by another program, a command could also answer its own question.
+_loosens_guard if {
+	commands.opaque
+	regex.match(
+		`\b(ttw-guard['", ]+(trust|allow-once|pause|install|uninstall|serve|stop)|runner['", ]+approve)\b`,
+		commands.text,
+	)
 }

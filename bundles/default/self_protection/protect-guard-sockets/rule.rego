@@ -1,5 +1,6 @@
 package ttw
 
+import data.ttw.commands
 import data.ttw.files
 
 # METADATA
@@ -23,8 +24,8 @@ _touches_guard_private if {
 	input.kind == "command"
 	not input.effects == ["read-only"]
 	not input.program == "git"
-	text := concat(" ", array.flatten([object.get(input, "argv", []), object.get(input, "code", "")]))
 	some folder in data.paths.guard.private
+	contains(commands.text, folder)
 	some home in [input.context.ttw_home, ".ttw", "TTW_HOME"]
-	contains(text, concat("/", [home, folder, ""]))
+	contains(commands.text, concat("/", [home, folder, ""]))
 }

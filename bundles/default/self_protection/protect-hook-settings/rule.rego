@@ -10,6 +10,6 @@ import data.ttw.files
 #   protected: true
 deny contains rego.metadata.rule() if {
 	input.kind == "file"
-	input.op in {"write", "delete"}
+	files.changes
 	files.hook_settings
 }

@@ -1,0 +1,27 @@
+# METADATA
+# description: What several of the built-in rules need to know about a command.
+package ttw.commands
+
+# METADATA
+# description: The command's words and inline code as one text, for when no grammar says what they mean.
+text := concat(" ", array.concat(object.get(input, "argv", []), [object.get(input, "code", "")]))
+
+# METADATA
+# description: No grammar says what the command does with its words.
+# scope: document
+opaque if {
+	input.kind == "command"
+	not input.effects
+}
+
+opaque if {
+	input.kind == "command"
+	some effect in input.effects
+	effect in {"runs-code", "runs-project"}
+	not input.program in {"claude", "codex", "gemini"}
+}
+
+opaque if {
+	input.kind == "command"
+	input.program in {"tmux", "screen"}
+}

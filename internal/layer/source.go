@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	maxFiles = 5000
+	maxFiles = 20_000
 	maxDepth = 16
 
 	// LibraryDir is where a layer keeps its copy of the [Library], for stock OPA.

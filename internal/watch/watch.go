@@ -16,6 +16,9 @@ const (
 	coarse  = 2 * time.Second
 	recheck = 250 * time.Millisecond
 
+	// many is the number of files past which they are looked at only once in each recheck.
+	many = 64
+
 	// settle is how long an empty file may be one that an editor is about to fill.
 	settle = 100 * time.Millisecond
 )
@@ -27,6 +30,7 @@ type Value[T any] struct {
 	value  T
 	stamps []stamp
 	loaded time.Time
+	looked time.Time
 	young  bool
 }
 
@@ -62,11 +66,15 @@ func (v *Value[T]) current() bool {
 	if v.loaded.IsZero() || v.young && time.Since(v.loaded) > recheck {
 		return false
 	}
+	if len(v.stamps) > many && time.Since(v.looked) < recheck {
+		return true
+	}
 	for _, was := range v.stamps {
 		if now, _ := os.Stat(was.path); !same(was.info, now) {
 			return false
 		}
 	}
+	v.looked = time.Now()
 	return true
 }
 

@@ -1,0 +1,3 @@
+team:
+  protected_branches: [main, master, release/*]
+  production_contexts: [prod, production, "*-prod", prod-*]

@@ -1,0 +1,201 @@
+// Package guard_test measures the guard. Each benchmark does its own rounds, so run them once:
+//
+//	go test ./test/bench/guard -run '^$' -bench . -benchtime 1x
+//
+// TTW_CORPUS names a JSON Lines file whose rows have a "command", in place of
+// the few commands here. TTW_PEER is another guard's hook for Claude Code, as a
+// program and its arguments, to compare with.
+package guard_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/terminal-to-web/ttw/bundles"
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/client"
+	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/test/e2e/harness"
+)
+
+const typical = "git status && grep -rn TODO src | head -20"
+
+func corpus(b *testing.B) []string {
+	file := os.Getenv("TTW_CORPUS")
+	if file == "" {
+		return slices.Repeat([]string{typical, "ls -la", "sed -n 1,40p main.go", "go test ./... 2>&1 | tail", "git reset --hard"}, 400)
+	}
+	text, err := os.ReadFile(file)
+	if err != nil {
+		b.Fatal(err)
+	}
+	var commands []string
+	for line := range bytes.Lines(text) {
+		var row struct{ Command string }
+		if err := json.Unmarshal(line, &row); err != nil {
+			b.Fatal(err)
+		}
+		commands = append(commands, row.Command)
+	}
+	return commands
+}
+
+// times holds measurements in milliseconds.
+type times []float64
+
+func (t *times) measure(do func()) {
+	began := time.Now()
+	do()
+	*t = append(*t, float64(time.Since(began))/float64(time.Millisecond))
+}
+
+func (t *times) at(quantile float64) float64 {
+	slices.Sort(*t)
+	return (*t)[int(quantile*float64(len(*t)-1))]
+}
+
+func (t *times) median() float64 { return t.at(0.5) }
+
+func request(u *harness.User, command string) policy.Request {
+	return policy.Request{Cwd: u.Project, Command: command, Env: map[string]string{"HOME": u.Home}}
+}
+
+// decider decides as the service does, with the record written.
+func decider(b *testing.B, u *harness.User) func(command string) {
+	g := guard.New(u.TTW, guard.Options{Service: true})
+	return func(command string) {
+		if d := g.Decide(b.Context(), request(u, command)); len(d.Revisions) == 0 || len(d.Warnings) > 0 {
+			b.Fatalf("%q was not judged: %+v", command, d)
+		}
+	}
+}
+
+// BenchmarkHook times whole processes, in interleaved rounds.
+func BenchmarkHook(b *testing.B) {
+	u := harness.NewUser(b)
+	empty := u.Path("~/empty")
+	build := exec.CommandContext(b.Context(), "go", "build", "-o", empty, "./testdata/empty")
+	if result := harness.Run(b, build); result.Code != 0 {
+		b.Fatal(result)
+	}
+	payload := fmt.Sprintf(`{"session_id":"s","hook_event_name":"PreToolUse","cwd":%q,"tool_name":"Bash","tool_input":{"command":%q}}`, u.Project, typical)
+	hook := func() {
+		if result := u.Feed(payload, "ttw-hook", "--agent", "claude"); !strings.Contains(result.Stdout, `"allow"`) {
+			b.Fatal(result)
+		}
+	}
+	peerCommand := strings.Fields(os.Getenv("TTW_PEER"))
+	var cold, warm, floor, peer times
+	for range 20 {
+		u.StopServices()
+		cold.measure(hook)
+		for range 20 {
+			floor.measure(func() { u.Feed(payload, empty) })
+			warm.measure(hook)
+		}
+		if len(peerCommand) > 0 {
+			peer.measure(func() {
+				if result := u.Feed(payload, peerCommand[0], peerCommand[1:]...); result.Code != 0 {
+					b.Fatal(result)
+				}
+			})
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(floor.median(), "empty-ms")
+	b.ReportMetric(warm.median(), "warm-ms")
+	b.ReportMetric(cold.median(), "cold-ms")
+	b.ReportMetric(warm.median()/floor.median(), "warm/empty")
+	if len(peer) > 0 {
+		b.ReportMetric(peer.median(), "peer-ms")
+		b.ReportMetric(peer.median()/warm.median(), "peer/warm")
+		b.ReportMetric(cold.median()/peer.median(), "cold/peer")
+	}
+}
+
+// BenchmarkDecision times each command of the corpus once.
+func BenchmarkDecision(b *testing.B) {
+	decide := decider(b, harness.NewUser(b))
+	decide("true")
+	var all times
+	for _, command := range corpus(b) {
+		all.measure(func() { decide(command) })
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(all.median(), "median-ms")
+	b.ReportMetric(all.at(0.99), "p99-ms")
+}
+
+// BenchmarkMemory gives the resident size of the real service after the corpus.
+func BenchmarkMemory(b *testing.B) {
+	u := harness.NewUser(b)
+	u.Feed("{}", "ttw-hook", "--agent", "claude")
+	c := client.New(u.TTW)
+	for _, command := range corpus(b) {
+		c.Decide(b.Context(), request(u, command))
+	}
+	status, err := c.Status(b.Context(), "")
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(harness.ResidentKB(b, status.PID))/1024, "resident-MB")
+}
+
+// compare reports the ratio of two medians, from interleaved rounds.
+func compare(b *testing.B, small, large func(round int)) {
+	var smalls, larges times
+	for round := range 500 {
+		smalls.measure(func() { small(round) })
+		larges.measure(func() { large(round) })
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(larges.median()/smalls.median(), "times-as-long")
+}
+
+// script is a command with parts in it that no other round has.
+func script(round, parts int) string {
+	var lines []string
+	for part := range parts {
+		lines = append(lines, fmt.Sprintf("git log -%d -- dir%d && grep -n word%[1]d file%[1]d-%d | head -%[1]d", round+1, part))
+	}
+	return strings.Join(lines, "; ")
+}
+
+func BenchmarkTenTimesTheLength(b *testing.B) {
+	decide := decider(b, harness.NewUser(b))
+	compare(b, func(round int) { decide(script(round, 4)) }, func(round int) { decide(script(500+round, 40)) })
+}
+
+// BenchmarkTenTimesThePrograms adds nine copies of each built-in grammar, as
+// the user's. The other side's user adds one grammar, so that both have two layers.
+func BenchmarkTenTimesThePrograms(b *testing.B) {
+	few, many := harness.NewUser(b), harness.NewUser(b)
+	few.Write("~/.ttw/policy/programs/one/data.yaml", "effects: read-only\n")
+	files, err := fs.Glob(bundles.Default, "programs/*/data.yaml")
+	if err != nil {
+		b.Fatal(err)
+	}
+	names := regexp.MustCompile(`(?m)^names:`)
+	for i, file := range files {
+		text, err := fs.ReadFile(bundles.Default, file)
+		if err != nil {
+			b.Fatal(err)
+		}
+		for n := range 9 {
+			many.Write(path.Join("~/.ttw/policy/programs", fmt.Sprintf("copy%d-%d", i, n), "data.yaml"), names.ReplaceAllString(string(text), "x-names:"))
+		}
+	}
+	withFew, withMany := decider(b, few), decider(b, many)
+	compare(b, func(round int) { withFew(script(round, 1)) }, func(round int) { withMany(script(round, 1)) })
+}

@@ -3,35 +3,141 @@ package tools
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"sync"
+	"time"
 
+	"github.com/terminal-to-web/ttw/internal/redact"
 	"github.com/terminal-to-web/ttw/runner/browser"
 )
 
-// List returns the legacy tools, or with v2 all of them.
-func List(v2 bool) []Declaration { return nil }
+// restAfter is how long a session may be idle before it detaches from its tabs.
+const restAfter = 10 * time.Minute
+
+var errClosed = errors.New("this session is closed. Start a new one")
 
 // Session is one agent's use of the browser: its tabs, refs and typed secrets.
-type Session struct{ options Options }
+type Session struct {
+	options Options
+	secrets redact.Memory
+	life    context.Context
+	end     context.CancelFunc
+
+	turn chan struct{} // held by the running call, which alone uses the next fields
+	seat *browser.Seat
+	tabs []*browser.Tab // those worked in, the current one last
+	refs refs
+	rest *time.Timer
+
+	mu      sync.Mutex
+	dir     string
+	start   browser.TabID
+	last    *call           // the running call, or the one before
+	cleared map[string]bool // origins that a call has been let through to
+}
 
 // NewSession touches no browser until the first call.
-func NewSession(options Options) *Session { return &Session{options: options} }
+func NewSession(options Options) *Session {
+	s := &Session{options: options, dir: options.Dir, turn: make(chan struct{}, 1), cleared: map[string]bool{}}
+	s.life, s.end = context.WithCancel(context.Background())
+	return s
+}
 
 // Call runs one tool. Calls may come from many goroutines; they run one at a time.
 func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessage) Result {
-	return Result{Text: "unknown tool " + name, IsError: true}
+	c := newCall(ctx, s, name, arguments)
+	defer c.finish()
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-c.ctx.Done():
+		return c.result(report{}, context.Cause(c.ctx))
+	}
+	if s.life.Err() != nil {
+		return c.result(report{}, errClosed)
+	}
+	s.postponeRest()
+	return c.result(c.perform())
 }
 
 // StartOn makes the next call work on a tab, such as the one beside the side
 // panel, unless another session is using it.
-func (s *Session) StartOn(tab browser.TabID) {}
+func (s *Session) StartOn(tab browser.TabID) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.start = tab
+}
 
-// RedactArguments returns a call's arguments as they may be shown before it runs.
-func (s *Session) RedactArguments(name string, arguments json.RawMessage) json.RawMessage {
-	return json.RawMessage("{}")
+// SetDir changes where relative upload paths start.
+func (s *Session) SetDir(dir string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.dir = dir
 }
 
 // Redact masks secrets in any text, those that this session typed included.
-func (s *Session) Redact(text string) string { return text }
+func (s *Session) Redact(text string) string { return s.secrets.Text(text) }
 
-// Close detaches from the session's tabs and gives them up. They stay open.
-func (s *Session) Close() {}
+// Close ends the running call, detaches from the session's tabs and gives them up. They stay open.
+func (s *Session) Close() {
+	s.end()
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
+	if s.rest != nil {
+		s.rest.Stop()
+	}
+	if s.seat != nil {
+		s.seat.Leave(context.Background())
+	}
+}
+
+// postponeRest restarts the time after which the debugger, and Chrome's banner with it, goes away.
+func (s *Session) postponeRest() {
+	if s.rest != nil {
+		s.rest.Reset(restAfter)
+		return
+	}
+	s.rest = time.AfterFunc(restAfter, func() {
+		select {
+		case s.turn <- struct{}{}:
+			if s.seat != nil {
+				s.seat.Rest(s.life)
+			}
+			<-s.turn
+		default:
+			s.rest.Reset(restAfter)
+		}
+	})
+}
+
+// sit takes a seat in the browser, anew if that has reconnected. The session
+// keeps its tab if the tab has outlived the old connection.
+func (s *Session) sit(ctx context.Context, b *browser.Browser) {
+	if s.seat == nil || s.seat.Browser != b {
+		old, previous := s.seat, s.current()
+		s.seat, s.tabs = b.Seat(s.options.Name, s.judge), nil
+		if previous != nil {
+			if info, err := b.Info(ctx, previous.ID); err == nil && browser.Origin(info.URL) == browser.Origin(previous.LastURL()) {
+				_ = s.use(info.ID) // if it is taken, the session starts afresh
+			}
+		}
+		if old != nil {
+			old.Leave(ctx)
+		}
+	}
+	s.mu.Lock()
+	start := s.start
+	s.start = 0
+	s.mu.Unlock()
+	if start != 0 {
+		_ = s.use(start) // as StartOn says
+	}
+}
+
+// current returns the tab that the session works in, or nil before it has one.
+func (s *Session) current() *browser.Tab {
+	if len(s.tabs) == 0 {
+		return nil
+	}
+	return s.tabs[len(s.tabs)-1]
+}

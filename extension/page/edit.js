@@ -1,0 +1,161 @@
+// Entering values. Text arrives as real keys, between focusField and readBack.
+import { describe, isEditor, roleOf } from "./aria.js";
+import { activeElement, encloses, Refusal, selectAll, shorten, squeeze } from "./dom.js";
+import { reach, refuseDisabled } from "./pointer.js";
+import { isSecret, rawValue } from "./secrets.js";
+import { optionsOf } from "./snapshot.js";
+import { fieldOf, lookUp, pin, target } from "./targets.js";
+import { watch } from "./watch.js";
+
+/** @typedef {import("./targets.js").Handle} Handle */
+
+/** The formats of the inputs that take no typed text. */
+const pickedFormats = new Map(
+  Object.entries({
+    ...{ date: "2030-12-31", time: "23:59", "datetime-local": "2030-12-31T23:59", month: "2030-12" },
+    ...{ week: "2030-W52", color: "#336699", range: "50" },
+  }),
+);
+
+/** What the field held before the text was added to it. */
+let keptValue = "";
+
+/** Focuses a field, with its text selected or the caret at its end. @param {Handle & {clear: boolean}} args */
+export function focusField(args) {
+  const element = target(args);
+  const field = fieldOf(element);
+  if (!(field instanceof HTMLElement)) {
+    throw new Refusal(`${describe(element)} takes no text. Target a text field, or click or select in this one.`);
+  }
+  refuseDisabled(field);
+  if (field.matches("[readonly], [aria-readonly=true]")) throw new Refusal(`${describe(field)} is read-only.`);
+  const point = reach(field);
+  watch(field);
+  field.focus();
+  if (!encloses(field, activeElement())) {
+    throw new Refusal(
+      `${describe(field)} does not keep the focus. Nothing was typed. Click it, then take a new snapshot.`,
+    );
+  }
+  const picked = field instanceof HTMLInputElement && pickedFormats.has(field.type);
+  keptValue = args.clear || picked ? "" : rawValue(field);
+  if (!picked) selectForTyping(field, args.clear);
+  const multiline = !(field instanceof HTMLInputElement);
+  return { id: pin(field), point, picked, multiline, empty: rawValue(field) === "" };
+}
+
+/** @param {HTMLElement} field @param {boolean} clear */
+function selectForTyping(field, clear) {
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+  else getSelection()?.selectAllChildren(field);
+  // Unlike setSelectionRange, this also works in email and number fields.
+  if (!clear) getSelection()?.modify("move", "forward", "documentboundary");
+}
+
+/** @param {Element} element */
+function announceEdit(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** Sets a date, time, colour or range. @param {{id: number, text: string}} args */
+export function setValue({ id, text }) {
+  const input = /** @type {HTMLInputElement} */ (target({ id }));
+  const before = input.value;
+  input.value = text;
+  if (text && !input.value) {
+    input.value = before;
+    throw new Refusal(`${describe(input)} did not take the value. Write it like ${pickedFormats.get(input.type)}.`);
+  }
+  announceEdit(input);
+}
+
+/** Says how the field differs from what was typed, or "" if it does not. @param {{id: number, text: string, leave: boolean}} args */
+export function readBack({ id, text, leave }) {
+  const field = lookUp(id);
+  if (leave && field instanceof HTMLElement) field.blur(); // which is when many forms take the value
+  if (!field?.isConnected) return "The page replaced the field, so its value could not be read back.";
+  const [wanted, actual] = [keptValue + text, rawValue(field)];
+  keptValue = "";
+  if (isEditor(field) ? squeeze(actual) === squeeze(wanted) : actual === wanted) return "";
+  const limit = field.getAttribute("maxlength");
+  const truncated = actual !== "" && wanted.startsWith(actual);
+  const how = truncated ? `truncated the text${limit ? ` (maxlength ${limit})` : ""}` : "changed the text";
+  const now = isSecret(field)
+    ? `${actual.length} characters, not ${wanted.length}`
+    : JSON.stringify(shorten(actual, 300));
+  return `The page ${how}: the field now holds ${now}.`;
+}
+
+/** @param {Element} element */
+function controlOf(element) {
+  return (element instanceof HTMLLabelElement && element.control) || element;
+}
+
+/** @param {Handle & {value?: string, label?: string, index?: number}} args */
+export function chooseOption(args) {
+  const select = controlOf(target(args));
+  if (!(select instanceof HTMLSelectElement)) {
+    throw new Refusal(`${describe(select)} is not a <select>. Click it to open it, then click the option.`);
+  }
+  refuseDisabled(select);
+  const option = findOption(select, args);
+  if (option.matches(":disabled")) throw new Refusal(`The option ${JSON.stringify(option.label)} is disabled.`);
+  const point = reach(select);
+  watch(select);
+  return { point, index: option.index };
+}
+
+/** @param {HTMLSelectElement} select @param {{value?: string, label?: string, index?: number}} choice */
+function findOption(select, { value, label, index }) {
+  const fits = (/** @type {HTMLOptionElement} */ option) =>
+    (value === undefined || option.value === value) &&
+    (label === undefined || squeeze(option.label).toLowerCase() === squeeze(label).toLowerCase()) &&
+    (index === undefined || option.index === index);
+  const [option, ...others] = [...select.options].filter(fits);
+  if (!option) throw new Refusal(`${describe(select)} has no such option. Its labels are ${optionsOf(select)}.`);
+  if (others.some((other) => other.value !== option.value)) {
+    throw new Refusal(`The option is ambiguous: ${describe(select)} has several like it. Choose by value or index.`);
+  }
+  return option;
+}
+
+/** Selects an option that chooseOption found, and returns what the field then shows. @param {Handle & {index: number}} args */
+export function setOption(args) {
+  const select = /** @type {HTMLSelectElement} */ (controlOf(target(args)));
+  select.focus();
+  select.selectedIndex = args.index;
+  announceEdit(select);
+  return { kept: select.selectedIndex === args.index, label: isSecret(select) ? "" : shorten(rawValue(select), 100) };
+}
+
+/** Whether a checkbox, radio button or switch is on. @param {Handle} handle */
+export function checkable({ id }) {
+  const box = controlOf(lookUp(id) ?? target({ id }));
+  const role = roleOf(box);
+  if (!/checkbox$|radio$|^switch$/.test(role))
+    throw new Refusal(`${describe(box)} is not a checkbox, radio button or switch.`);
+  return { checked: box.matches(":checked, [aria-checked=true]"), radio: role.endsWith("radio") };
+}
+
+/**
+ * Gives a file input its files. It returns false if the element has no such input.
+ * @param {Handle & {files: {name: string, type: string, data: string}[]}} args
+ */
+export function setFiles(args) {
+  // A script may make an input for its chooser and never put it in the page.
+  const element = controlOf((args.seal ? null : lookUp(args.id)) ?? target(args));
+  const inputs = element.matches("input[type=file i]") ? [element] : selectAll("input[type=file i]", element);
+  const [input] = inputs;
+  if (!(input instanceof HTMLInputElement) || inputs.length > 1) return false;
+  refuseDisabled(input);
+  if (args.files.length > 1 && !input.multiple) throw new Refusal(`${describe(input)} takes one file only.`);
+  const transfer = new DataTransfer();
+  for (const { name, type, data } of args.files) {
+    transfer.items.add(new File([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], name, { type }));
+  }
+  watch(input);
+  input.files = transfer.files;
+  announceEdit(input);
+  return true;
+}

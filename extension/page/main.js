@@ -1,0 +1,55 @@
+// The page script's one entry. It runs in an isolated world, or as a content
+// script, so the page can neither see it nor change what it calls.
+import { forgetLabels } from "./aria.js";
+import { Refusal } from "./dom.js";
+import { checkable, chooseOption, focusField, readBack, setFiles, setOption, setValue } from "./edit.js";
+import { formFacts, inspectForm, resetForm, submitForm, validateForm } from "./forms.js";
+import { focused, keepFocus, locate, search } from "./locate.js";
+import { mask, unmask, visibleTexts } from "./mask.js";
+import { aim, dropPoint, passThrough, scroll } from "./pointer.js";
+import { elementDetail, links, pageFacts, pastRequests, selectedText } from "./read.js";
+import { snapshot } from "./snapshot.js";
+import { syntheticClick, syntheticHover, syntheticKey, syntheticText, travel } from "./synthetic.js";
+import { pin, recall, verify } from "./targets.js";
+import { holds, nextChange } from "./wait.js";
+import { settle } from "./watch.js";
+
+const documentId = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** @returns {Record<string, (args: any) => unknown>} */
+function methods() {
+  return {
+    ...{ snapshot, pageFacts, elementDetail, links, selectedText, pastRequests },
+    ...{ locate, search, focused, keepFocus, recall, verify, holds, nextChange, settle },
+    ...{ aim, dropPoint, passThrough, scroll, visibleTexts, mask, unmask },
+    ...{ focusField, readBack, setValue, chooseOption, setOption, checkable, setFiles },
+    ...{ formFacts, inspectForm, validateForm, submitForm, resetForm },
+    ...{ syntheticClick, syntheticHover, syntheticKey, syntheticText, travel },
+  };
+}
+
+/** An id for an element that the debugger names, such as the input behind a file chooser. @param {Element} element */
+export function introduce(element) {
+  return pin(element);
+}
+
+/**
+ * Runs one method. All but "hello" name the document that the guard judged, and
+ * do nothing in another.
+ * @param {string} method
+ * @param {{document?: string, with?: object}} args
+ * @returns {Promise<{value?: unknown, refusal?: string, gone?: boolean}>}
+ */
+export async function call(method, args) {
+  if (method === "hello") return { value: { id: documentId, origin: self.origin, url: location.href } };
+  if (args.document !== documentId) return { gone: true };
+  const run = methods()[method];
+  if (!run) return { refusal: "The extension is older than the runner. Reload it in chrome://extensions." };
+  forgetLabels();
+  try {
+    return { value: await run(args.with ?? {}) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,181 @@
+// Where to click, so that the click reaches its target and nothing else.
+import { controlRoles, describe, labelsOf, roleOf } from "./aria.js";
+import { elementAt, encloses, isDisabled, isVisible, nearest, Refusal, selectAll } from "./dom.js";
+import { frameIdOf } from "./probe.js";
+import { clickEffect, lookUp, target } from "./targets.js";
+import { guardClick, watch } from "./watch.js";
+
+/** @typedef {{x: number, y: number}} Point */
+
+/** Parts of a box's width and height: the middle first, then around it. */
+const samples = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85, 0.03, 0.97].map((x) => ({ x, y })));
+/** A sticky header or footer may cover one position and not the next. @type {ScrollLogicalPosition[]} */
+const scrollPositions = ["center", "end", "start"];
+
+/**
+ * Scrolls to the element if need be, and returns a point at which it is on top.
+ * @param {import("./targets.js").Handle & {purpose: "click" | "hover" | "drag" | "drop"}} args
+ */
+export function aim(args) {
+  const element = target(args);
+  if (args.purpose === "click") {
+    refuseDisabled(element);
+    if (element.matches("input[type=file i]")) {
+      throw new Refusal(`${describe(element)} opens a file chooser. Use browser_upload_file on it instead.`);
+    }
+  }
+  const point = reach(element);
+  if (args.purpose !== "drop") watch(element);
+  if (args.purpose === "click" || args.purpose === "drag") guardClick((hit) => reaches(element, hit));
+  return point;
+}
+
+/** The middle of a drop target. It is not hit-tested, as what is dragged may cover it. @param {import("./targets.js").Handle} handle */
+export function dropPoint({ id }) {
+  const element = lookUp(id) ?? target({ id });
+  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  return pointsOn(element)[0] ?? reach(element);
+}
+
+/** @param {Element} element */
+export function refuseDisabled(element) {
+  if (isDisabled(element)) {
+    throw new Refusal(
+      `${describe(element)} is disabled. Nothing was done. Do what enables it, or wait until it is enabled.`,
+    );
+  }
+}
+
+/** @param {Element} element @returns {Point} */
+export function reach(element) {
+  const surfaces = [element, ...labelsOf(element)].filter(isVisible);
+  const [surface] = surfaces;
+  if (!surface) {
+    throw new Refusal(
+      `${describe(element)} is not visible. Nothing was done. Open what hides it, or wait until it shows.`,
+    );
+  }
+  let point = clearPoint(element, surfaces);
+  for (const block of scrollPositions) {
+    if (point) break;
+    surface.scrollIntoView({ block, inline: "center", behavior: "instant" });
+    point = clearPoint(element, surfaces);
+  }
+  if (point) return point;
+  const [first] = pointsOn(surface);
+  throw covered(element, first ? elementAt(first.x, first.y) : null);
+}
+
+/** @param {Element} element @param {Element | null} cover */
+function covered(element, cover) {
+  const what = describe(element);
+  if (!cover) return new Refusal(`${what} is outside the view and cannot be scrolled into it. Nothing was done.`);
+  if (encloses(element, cover)) {
+    return new Refusal(
+      `A click on ${what} would land on ${describe(cover)}. Nothing was done. Target that element itself.`,
+    );
+  }
+  const layer = nearest(cover, (each) => !encloses(each, element) && each.matches("[id], dialog, [role$=dialog]"));
+  const name = layer && layer !== cover ? `${describe(cover)} in ${describe(layer)}` : describe(cover);
+  return new Refusal(`${what} is covered by ${name}. Nothing was done. Close or move that first.`);
+}
+
+/** @param {Element} element @param {Element[]} surfaces */
+function clearPoint(element, surfaces) {
+  let onInnerControl;
+  for (const point of surfaces.flatMap(pointsOn)) {
+    const hit = elementAt(point.x, point.y);
+    if (!reaches(element, hit)) continue;
+    const control = nearest(hit, (each) => each === element || controlRoles.has(roleOf(each)));
+    if (!control || encloses(control, element)) return point;
+    onInnerControl ??= point;
+  }
+  // A mere wrapper has no point of its own. With several controls in it, none is surely the one meant.
+  const controls = onInnerControl ? selectAll("*", element).filter((each) => controlRoles.has(roleOf(each))) : [];
+  return controls.length === 1 ? onInnerControl : undefined;
+}
+
+/**
+ * Whether a click on hit is a click on the element, with no more effect than the guard was told of.
+ * @param {Element} element @param {Element | null} hit
+ */
+function reaches(element, hit) {
+  if (!hit || ![element, ...labelsOf(element)].some((surface) => encloses(surface, hit))) return false;
+  if (hit !== element && hit.matches("iframe, frame, object, embed")) return false;
+  const effect = clickEffect(hit);
+  if (effect.act === "act" || JSON.stringify(effect) === JSON.stringify(clickEffect(element))) return true;
+  return effect.act === "navigate" && encloses(element, hit); // the navigation is judged when it starts
+}
+
+/** @param {Element} element @returns {Point[]} */
+function pointsOn(element) {
+  let boxes = [...element.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
+  if (boxes.length === 0) {
+    const range = new Range();
+    range.selectNodeContents(element);
+    boxes = [...range.getClientRects()];
+  }
+  return boxes.slice(0, 4).flatMap((box) => {
+    const left = Math.max(box.left, 0);
+    const top = Math.max(box.top, 0);
+    const width = Math.min(box.right, innerWidth) - left;
+    const height = Math.min(box.bottom, innerHeight) - top;
+    if (width < 1 || height < 1) return [];
+    return samples.map(({ x, y }) => ({ x: left + width * x, y: top + height * y }));
+  });
+}
+
+/**
+ * Carries a point in a child frame into this document, and checks that the frame is on top there.
+ * @param {Point & {frame: string}} args
+ */
+export function passThrough({ frame, x, y }) {
+  const owner = selectAll("iframe, frame").find((each) => frameIdOf(each) === frame);
+  if (!(owner instanceof HTMLElement))
+    throw new Refusal("The target is stale: its frame is gone. Take a new snapshot.");
+  const style = getComputedStyle(owner);
+  const place = () => {
+    const box = owner.getBoundingClientRect();
+    return {
+      x: box.left + ((owner.clientLeft + Number.parseFloat(style.paddingLeft) + x) * box.width) / owner.offsetWidth,
+      y: box.top + ((owner.clientTop + Number.parseFloat(style.paddingTop) + y) * box.height) / owner.offsetHeight,
+    };
+  };
+  const hit = () => elementAt(place().x, place().y);
+  if (hit() !== owner) owner.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  if (hit() !== owner)
+    scrollBy({ left: place().x - innerWidth / 2, top: place().y - innerHeight / 2, behavior: "instant" });
+  if (hit() !== owner) throw covered(owner, hit());
+  return place();
+}
+
+/**
+ * Scrolls to an element, or by a distance. It returns where the scrolled part now is.
+ * @param {{id?: number, x: number, y: number}} args
+ */
+export function scroll({ id, x, y }) {
+  const element = id ? target({ id }) : null;
+  if (element && !isVisible(element))
+    throw new Refusal(`${describe(element)} is not visible, so it cannot be scrolled to.`);
+  const scroller = scrollerOf(element ?? elementAt(innerWidth / 2, innerHeight / 2), x !== 0);
+  const before = [scroller.scrollLeft, scroller.scrollTop].join();
+  if (element) element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  else scroller.scrollBy({ left: x, top: y, behavior: "instant" });
+  return {
+    moved: before !== [scroller.scrollLeft, scroller.scrollTop].join(),
+    x: Math.round(scroller.scrollLeft),
+    y: Math.round(scroller.scrollTop),
+    maxY: scroller.scrollHeight - scroller.clientHeight,
+  };
+}
+
+/** The page, or in an app that keeps the page still, the pane around start. @param {Element | null} start @param {boolean} sideways */
+function scrollerOf(start, sideways) {
+  const overflows = (/** @type {Element} */ each) =>
+    sideways ? each.scrollWidth > each.clientWidth + 1 : each.scrollHeight > each.clientHeight + 1;
+  const page = document.scrollingElement ?? document.documentElement;
+  if (overflows(page)) return page;
+  const isPane = (/** @type {Element} */ each) =>
+    overflows(each) && /auto|scroll/.test(getComputedStyle(each).overflow);
+  return nearest(start, isPane) ?? selectAll("*").find(isPane) ?? page;
+}

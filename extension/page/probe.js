@@ -1,0 +1,44 @@
+// What a script cannot find out alone: closed shadow roots, and which frame an
+// iframe holds. `probe` lists the elements to ask about; the debugger answers
+// through `adopt`.
+import { words } from "./aria.js";
+import { closedRoots, isVisible, selectAll, shadowOf } from "./dom.js";
+
+const hostTags = words("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span");
+const probeLimit = 400;
+
+/** @type {WeakMap<Element, string>} */
+const frameIds = new WeakMap();
+/** @type {Element[]} */
+let probed = [];
+
+/** The visible frames, then the elements that may have a closed root, the likeliest first. */
+export function probe() {
+  const all = selectAll("*");
+  const hosts = all.filter((each) => (hostTags.has(each.localName) || each.localName.includes("-")) && !shadowOf(each));
+  const likely = hosts.filter((each) => isLikelyHost(each) && each.checkVisibility());
+  const others = hosts.filter((each) => !isLikelyHost(each));
+  const frames = all.filter((each) => (each.localName === "iframe" || each.localName === "frame") && isVisible(each));
+  probed = [...frames, ...[...likely, ...others].slice(0, probeLimit)];
+  return probed;
+}
+
+/** @param {Element} element */
+function isLikelyHost(element) {
+  return element.localName.includes("-") || (!element.firstElementChild && !element.textContent?.trim());
+}
+
+/** @param {string[]} ids The frame of each probed element, or "". @param {ShadowRoot[]} roots */
+export function adopt(ids, ...roots) {
+  for (const [index, element] of probed.entries()) {
+    const id = ids[index];
+    if (id) frameIds.set(element, id);
+  }
+  for (const root of roots) closedRoots.set(root.host, root);
+  probed = [];
+}
+
+/** @param {Element} element */
+export function frameIdOf(element) {
+  return frameIds.get(element) ?? "";
+}

@@ -1,0 +1,58 @@
+// Which fields hold secrets. Their values never leave the page.
+import { isEditor, nameOf } from "./aria.js";
+
+export const redacted = "[REDACTED]";
+
+const secretAutocomplete = /password|one-time-code|cc-(number|csc|exp)/;
+const secretWords = new RegExp(
+  [
+    "pass ?(word|wd|code|phrase)|\\b(pass|pwd|pin|t?otp|2 ?fa|mfa|cvv2?|cvc2?|csc|ssn|iban|token|secret)\\b",
+    "(one time|verification|security|authentication|auth|recovery|backup|sms|access|digit) ?code",
+    "(api|access|private|secret|license) ?key|(recovery|seed) ?phrase|social security",
+    "(card|cc|account|routing) ?(number|num|no)\\b|(credit|debit) ?card|card ?(code|exp)|^card$",
+  ].join("|"),
+  "i",
+);
+
+/** Fields stay secret when a "show password" switch changes their type. @type {WeakSet<Element>} */
+const secretFields = new WeakSet();
+
+/** Whether the element holds text that a person enters. @param {Element} element */
+export function holdsText(element) {
+  if (element instanceof HTMLInputElement)
+    return !/^(button|submit|reset|image|file|checkbox|radio)$/.test(element.type);
+  return element instanceof HTMLTextAreaElement || isEditor(element);
+}
+
+/** @param {Element} element */
+export function isSecret(element) {
+  if (secretFields.has(element)) return true;
+  const secret =
+    secretAutocomplete.test(element.getAttribute("autocomplete") ?? "") || (holdsText(element) && looksSecret(element));
+  if (secret) secretFields.add(element);
+  return secret;
+}
+
+/** @param {Element} element */
+function looksSecret(element) {
+  if (element.matches("input:is([type=password i], [type=hidden i])")) return true;
+  if (getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none") return true;
+  const clues = [nameOf(element), ...["name", "id", "placeholder"].map((name) => element.getAttribute(name) ?? "")];
+  return clues.some((clue) => secretWords.test(clue.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[\W_]+/g, " ")));
+}
+
+/** What a field holds, unmasked. @param {Element} element */
+export function rawValue(element) {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((each) => each.label).join(", ");
+  if (element instanceof HTMLInputElement && element.files)
+    return [...element.files].map((each) => each.name).join(", ");
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  if (isEditor(element)) return /** @type {HTMLElement} */ (element).innerText.replace(/\n$/, "");
+  return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? "";
+}
+
+/** What a field holds, as it may be shown. @param {Element} element */
+export function shownValue(element) {
+  const value = rawValue(element);
+  return value && isSecret(element) ? redacted : value;
+}

@@ -1,0 +1,154 @@
+// Ids for elements, and the facts about an element that the guard judges.
+import { describe, isEditor, nameOf, roleOf } from "./aria.js";
+import { nearest, Refusal, selectAll, squeeze } from "./dom.js";
+import { holdsText, isSecret } from "./secrets.js";
+
+/**
+ * @typedef {{act: "act" | "navigate" | "submit" | "reset", destination?: string}} Effect
+ * @typedef {{id: number, seal?: string}} Handle The seal is that of the facts that were judged.
+ */
+
+/** @type {Map<number, {element: WeakRef<Element>, identity: string}>} */
+const pinned = new Map();
+/** @type {WeakMap<Element, number>} */
+const idsByElement = new WeakMap();
+const unpinCollected = new FinalizationRegistry((/** @type {number} */ id) => pinned.delete(id));
+let lastId = 0;
+
+/** An id that lasts as long as the element and its identity do. @param {Element} element */
+export function pin(element) {
+  const identity = identityOf(element);
+  const known = idsByElement.get(element) ?? 0;
+  if (pinned.get(known)?.identity === identity) return known;
+  pinned.set(++lastId, { element: new WeakRef(element), identity });
+  idsByElement.set(element, lastId);
+  unpinCollected.register(element, lastId);
+  return lastId;
+}
+
+/**
+ * Lists reuse their elements, so a "Delete" button is also known by the first words of its row.
+ * @param {Element} element
+ */
+function identityOf(element) {
+  if (element === document.body) return "the page";
+  const own = `${roleOf(element)} ${JSON.stringify(nameOf(element))}`;
+  const row = holdsText(element) ? null : element.parentElement?.closest("tr, li, [role=row], [role=listitem]");
+  if (!row) return own;
+  const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    if (!/\p{L}/u.test(text.nodeValue ?? "") || element.contains(text)) continue;
+    if (!text.parentElement?.closest("button, textarea, [contenteditable]"))
+      return `${own}\n${squeeze(text.nodeValue)}`;
+  }
+  return own;
+}
+
+/** The element with an id, whatever has become of it. @param {number} id */
+export function lookUp(id) {
+  return pinned.get(id)?.element.deref();
+}
+
+/** The element of a handle, if it is still what it was. @param {Handle} handle */
+export function target({ id, seal }) {
+  const element = lookUp(id);
+  const next = "Nothing was done. Take a new snapshot.";
+  if (!element?.isConnected) throw new Refusal(`The target is stale: its element is gone from the page. ${next}`);
+  if (identityOf(element) !== pinned.get(id)?.identity) {
+    throw new Refusal(
+      `The target is stale: its role, name or row has changed; it is now ${describe(element)}. ${next}`,
+    );
+  }
+  if (seal && seal !== factsOf(element).seal) {
+    throw new Refusal(`The target is stale: what ${describe(element)} would do has changed. ${next}`);
+  }
+  return element;
+}
+
+/** @param {Handle} handle */
+export function recall(handle) {
+  return factsOf(target(handle));
+}
+
+/** Refuses if the document, or the element if one is named, is no longer the same. @param {Handle} handle */
+export function verify(handle) {
+  if (handle.id) target(handle);
+}
+
+/** @param {Element} element */
+export function factsOf(element) {
+  const form = formOf(element);
+  const effects = {
+    click: clickEffect(element),
+    enter: enterEffect(element),
+    submit: form && submitEffect(form, element),
+  };
+  const field = fieldOf(element);
+  return {
+    id: pin(element),
+    label: describe(element),
+    secret: field !== null && isSecret(field),
+    ...effects,
+    seal: JSON.stringify(effects),
+  };
+}
+
+/** The text field that typing on an element means: itself, its label's, or the one in it. @param {Element} element */
+export function fieldOf(element) {
+  const own = element instanceof HTMLLabelElement ? element.control : nearest(element, holdsText);
+  if (own && holdsText(own)) return own;
+  const inner = selectAll("input:not([type=hidden i]), textarea, [contenteditable]", element).filter(holdsText);
+  return inner.length === 1 ? (inner[0] ?? null) : null;
+}
+
+/** @param {Element} element @returns {HTMLFormElement | null} */
+export function formOf(element) {
+  const owner = "form" in element && element.form instanceof HTMLFormElement ? element.form : null;
+  return owner ?? /** @type {HTMLFormElement | null} */ (nearest(element, (each) => each instanceof HTMLFormElement));
+}
+
+/** @param {Element} element @returns {element is HTMLButtonElement | HTMLInputElement} */
+export function isSubmitter(element) {
+  const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
+  return button && (element.type === "submit" || element.type === "image");
+}
+
+/** The buttons that submit a form. @param {HTMLFormElement} form */
+export function submittersOf(form) {
+  const root = /** @type {Document | ShadowRoot} */ (form.getRootNode());
+  return [...root.querySelectorAll("button, input")].filter(isSubmitter).filter((each) => each.form === form);
+}
+
+/** @param {HTMLFormElement} form @param {Element | undefined} submitter @returns {Effect} */
+function submitEffect(form, submitter) {
+  // Attributes, not properties: a field named "action" hides the form's property.
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  return { act: "submit", destination: (action && URL.parse(action, document.baseURI)?.href) || location.href };
+}
+
+/** What the browser itself does on a click. @param {Element} element @returns {Effect} */
+export function clickEffect(element) {
+  const active = nearest(element, (each) =>
+    each.matches("a[href], area[href], button, input, select, textarea, label"),
+  );
+  const control = active instanceof HTMLLabelElement ? active.control : active;
+  if (!control) return { act: "act" };
+  if ((control instanceof HTMLButtonElement || control instanceof HTMLInputElement) && control.form) {
+    if (isSubmitter(control)) return submitEffect(control.form, control);
+    if (control.getAttribute("type")?.toLowerCase() === "reset") return { act: "reset" };
+  }
+  const link = nearest(control, (each) => each.matches("a[href], area[href]"));
+  const url = link && URL.parse(link.getAttribute("href") ?? "", document.baseURI);
+  if (!link || !url || url.protocol === "javascript:") return { act: "act" };
+  const savesOwnData = link.hasAttribute("download") && /^(blob|data):$/.test(url.protocol);
+  const staysOnPage = url.href.includes("#") && url.href.split("#")[0] === location.href.split("#")[0];
+  return savesOwnData || staysOnPage ? { act: "act" } : { act: "navigate", destination: url.href };
+}
+
+/** What the browser itself does on Enter. @param {Element} element @returns {Effect} */
+function enterEffect(element) {
+  if (element instanceof HTMLTextAreaElement || isEditor(element)) return { act: "act" };
+  const field = element.matches("select, input:not([type=button i], [type=reset i])") && !isSubmitter(element);
+  const form = field ? formOf(element) : null;
+  return form ? submitEffect(form, submittersOf(form)[0]) : clickEffect(element);
+}

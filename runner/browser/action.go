@@ -1,0 +1,143 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// How long an action waits for what it has set off. Events end each wait early.
+const (
+	startLimit  = 2 * time.Second // for a navigation, tab or download that the page has announced
+	commitLimit = 20 * time.Second
+	parseLimit  = 10 * time.Second
+	loadLimit   = 2 * time.Second // for images and the like, once the document is parsed
+)
+
+// act does one action on a document, then waits for what that sets off. A
+// dialog ends the wait, and is no failure: [Tab.News] tells of it.
+func (d *Document) act(ctx context.Context, do func() error) error {
+	if err := permitted(ctx); err != nil {
+		return err
+	}
+	t := d.Tab
+	mark := t.mark(d.frame)
+	if err := do(); err != nil {
+		return interruption(err)
+	}
+	seen := d.settle(ctx, mark)
+	if seen.Missed != "" {
+		return Refusal("The page moved, and the click would have landed on " + seen.Missed + ". It was held back. Take a new snapshot.")
+	}
+	t.update(func() {
+		t.news.acted = true
+		t.news.content = t.news.content || seen.Changed
+		t.news.requests += t.network.sent - mark.requests
+	})
+	t.follow(ctx, mark, seen.Download)
+	return nil
+}
+
+// interruption is what an error in the middle of an action means to the caller.
+func interruption(err error) error {
+	if _, ok := errors.AsType[*Dialog](err); ok {
+		return nil
+	}
+	if _, ok := errors.AsType[Refusal](err); ok {
+		return err
+	}
+	return cutOff{err}
+}
+
+// mark is the state of a tab before an action.
+type mark struct {
+	frameID    string
+	top, frame frame
+	requests   int
+	downloads  int
+}
+
+func (t *Tab) mark(frameID string) mark {
+	return locked(t, func() mark {
+		return mark{frameID, *t.frame(t.top), *t.frame(frameID), t.network.sent, len(t.news.downloads)}
+	})
+}
+
+// observed is what the page script saw of an action.
+type observed struct {
+	Changed, Download bool
+	Missed            string
+}
+
+// settle lets the page finish what the action queued. The events that this
+// causes arrive before its answer, so afterwards all that was set off is known.
+func (d *Document) settle(ctx context.Context, before mark) observed {
+	t := d.Tab
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() { // a page that is being left answers late or never
+		left, _ := t.await(ctx, answerLimit, func() bool {
+			top := t.frame(t.top)
+			return top.navigating && top.starts > before.top.starts
+		})
+		if left {
+			cancel()
+		}
+	}()
+	var seen observed
+	if err := d.run(ctx, "settle", nil, &seen); err != nil {
+		seen.Changed = true // the action itself is done, and the page is no longer as it was
+	}
+	return seen
+}
+
+// follow waits for the navigation, tabs and download that an action has set off.
+// It gives up quietly: the news then say how far things have come.
+func (t *Tab) follow(ctx context.Context, before mark, download bool) {
+	now := t.mark(before.frameID)
+	switch {
+	case now.top.starts > before.top.starts:
+		t.awaitLoad(ctx)
+		download = download || locked(t, func() bool {
+			top := t.frame(t.top)
+			return top.commits == before.top.commits && !top.navigating && t.news.blocked == nil
+		})
+	case now.frame.starts > before.frame.starts:
+		_, _ = t.await(ctx, frameLimit, func() bool { return t.frame(before.frameID).idle() })
+	}
+	_, _ = t.await(ctx, startLimit, func() bool { return len(t.news.opened) >= len(t.news.opening) })
+	if download {
+		_, _ = t.await(ctx, startLimit, func() bool { return len(t.news.downloads) > before.downloads })
+	}
+	_, _ = t.await(ctx, startLimit, func() bool {
+		return len(t.news.downloads) == 0 || t.news.downloads[len(t.news.downloads)-1].State != downloading
+	})
+}
+
+func (f *frame) idle() bool { return !f.requested && !f.navigating && !f.loading }
+
+// awaitLoad waits for the top frame's navigation, stage by stage.
+func (t *Tab) awaitLoad(ctx context.Context) {
+	for _, stage := range []struct {
+		limit time.Duration
+		done  func(*frame) bool
+	}{
+		{startLimit, func(f *frame) bool { return !f.requested }},
+		{commitLimit, func(f *frame) bool { return !f.navigating }},
+		{parseLimit, func(f *frame) bool { return !f.navigating && !f.parsing }},
+		{loadLimit, (*frame).idle},
+	} {
+		if ok, _ := t.await(ctx, stage.limit, func() bool { return stage.done(t.frame(t.top)) }); !ok {
+			t.update(func() { t.frame(t.top).requested = false })
+			return
+		}
+	}
+}
+
+// Do runs a method of the page script that changes the page, and waits for what that sets off.
+func (d *Document) Do(ctx context.Context, method string, args Args, result any) error {
+	if !d.Live() {
+		return ErrGone
+	}
+	return d.act(ctx, func() error { return d.run(ctx, method, args, result) })
+}

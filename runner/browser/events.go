@@ -1,0 +1,221 @@
+package browser
+
+import (
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
+)
+
+// frame is what events have told of a frame.
+type frame struct {
+	session  string // of a frame that has a process of its own
+	document *Document
+
+	starts, commits int
+	requested       bool // the page has asked for a navigation that has not begun
+	navigating      bool // one has begun, and has neither committed nor ended
+	parsing         bool
+	loading         bool
+}
+
+// frame returns the record of a frame. The caller holds the lock.
+func (t *Tab) frame(id string) *frame {
+	if t.frames[id] == nil {
+		t.frames[id] = &frame{}
+	}
+	return t.frames[id]
+}
+
+// handler applies one event to a tab.
+type handler func(t *Tab, event Event)
+
+// on makes a handler that decodes the event, then runs under the tab's lock.
+func on[E any](apply func(t *Tab, session string, event *E)) handler {
+	return func(t *Tab, event Event) {
+		var decoded E
+		if jsonv2.Unmarshal(event.Params, &decoded, lenient) == nil {
+			t.update(func() { apply(t, event.Session, &decoded) })
+		}
+	}
+}
+
+// frameEvent is any event of which only the frame matters.
+type frameEvent struct {
+	FrameID string `json:"frameId"`
+}
+
+var handlers = map[string]handler{
+	"Page.frameRequestedNavigation": on((*Tab).navigationRequested),
+	"Page.frameStartedNavigating":   on((*Tab).navigationStarted),
+	"Page.frameStartedLoading":      on((*Tab).loadingStarted),
+	"Page.frameNavigated":           on((*Tab).navigated),
+	"Page.navigatedWithinDocument":  on((*Tab).navigatedWithin),
+	"Page.domContentEventFired":     on((*Tab).parsed),
+	"Page.frameStoppedLoading":      on((*Tab).loadingStopped),
+	"Page.frameDetached":            on((*Tab).frameDetached),
+	"Target.attachedToTarget":       on((*Tab).childAttached),
+	"Target.detachedFromTarget":     on((*Tab).childDetached),
+	"Fetch.requestPaused":           on((*Tab).requestPaused),
+
+	"Page.javascriptDialogOpening": on((*Tab).dialogOpened),
+	"Page.javascriptDialogClosed":  on(func(t *Tab, _ string, _ *cdp.Empty) { t.dialog = nil }),
+	"Page.windowOpen":              on(func(t *Tab, _ string, e *page.EventWindowOpen) { t.news.opening = append(t.news.opening, e.URL) }),
+	"Page.fileChooserOpened":       on(func(t *Tab, _ string, e *page.EventFileChooserOpened) { t.chooser = e }),
+	"Page.downloadWillBegin":       on((*Tab).downloadBegan),
+	"Page.downloadProgress":        on((*Tab).downloadProgressed),
+	"Input.dragIntercepted":        on((*Tab).dragBegan),
+
+	"Inspector.targetCrashed":            on((*Tab).crashed),
+	"Inspector.targetReloadedAfterCrash": on(func(t *Tab, _ string, _ *cdp.Empty) { t.fault = nil }),
+
+	"Runtime.executionContextCreated":   on((*Tab).contextCreated),
+	"Runtime.executionContextDestroyed": on((*Tab).contextDestroyed),
+	"Runtime.consoleAPICalled":          on((*Tab).consoleCalled),
+	"Runtime.exceptionThrown":           on((*Tab).exceptionThrown),
+	"Log.entryAdded":                    on((*Tab).browserLogged),
+
+	"Network.requestWillBeSent":          on((*Tab).requestSent),
+	"Network.requestWillBeSentExtraInfo": on((*Tab).requestHeadersSent),
+	"Network.responseReceived":           on((*Tab).responseReceived),
+	"Network.responseReceivedExtraInfo":  on((*Tab).responseHeadersReceived),
+	"Network.loadingFinished":            on((*Tab).requestEnded),
+	"Network.loadingFailed":              on((*Tab).requestEnded),
+}
+
+func (t *Tab) handle(event Event) {
+	if event.Kind == Detached {
+		t.update(func() {
+			t.reset(unattached)
+			if event.Reason == "canceled_by_user" {
+				t.fault = errCanceled
+			}
+		})
+	} else if handle := handlers[event.Method]; handle != nil {
+		handle(t, event)
+	}
+}
+
+func (t *Tab) navigationRequested(_ string, e *page.EventFrameRequestedNavigation) {
+	if e.Disposition == page.ClientNavigationDispositionCurrentTab {
+		f := t.frame(string(e.FrameID))
+		f.starts++
+		f.requested = true
+	}
+}
+
+func (t *Tab) navigationStarted(_ string, e *frameEvent) {
+	f := t.frame(e.FrameID)
+	f.starts++
+	f.requested, f.navigating = false, true
+}
+
+// loadingStarted stands in for navigationStarted in a browser that lacks that event.
+func (t *Tab) loadingStarted(session string, e *frameEvent) {
+	if t.frame(e.FrameID).requested {
+		t.navigationStarted(session, e)
+	}
+}
+
+// addressOf gives an error page the address that failed to load.
+func addressOf(f *cdp.Frame) string {
+	if f.UnreachableURL != "" {
+		return f.UnreachableURL
+	}
+	return f.URL + f.URLFragment
+}
+
+func (t *Tab) navigated(session string, e *page.EventFrameNavigated) {
+	f := t.frame(string(e.Frame.ID))
+	fresh := e.Type != page.NavigationTypeBackForwardCacheRestore
+	*f = frame{session: f.session, starts: f.starts, commits: f.commits + 1, parsing: fresh, loading: fresh}
+	if session == "" && e.Frame.ParentID == "" {
+		t.top, t.url, t.news.navigated = string(e.Frame.ID), addressOf(e.Frame), true
+		t.network.abandon(func(r *Request) bool { return r.loader != e.Frame.LoaderID })
+	}
+}
+
+func (t *Tab) navigatedWithin(_ string, e *page.EventNavigatedWithinDocument) {
+	f := t.frame(string(e.FrameID))
+	f.commits++
+	f.requested, f.navigating = false, false
+	if string(e.FrameID) == t.top && e.URL != t.url {
+		t.url, t.news.navigated = e.URL, true
+	}
+}
+
+func (t *Tab) parsed(session string, _ *cdp.Empty) {
+	if session == "" {
+		t.frame(t.top).parsing = false
+	}
+}
+
+func (t *Tab) loadingStopped(_ string, e *frameEvent) {
+	f := t.frame(e.FrameID)
+	f.navigating, f.parsing, f.loading = false, false, false
+}
+
+func (t *Tab) frameDetached(_ string, e *page.EventFrameDetached) {
+	if e.Reason == page.FrameDetachedReasonRemove {
+		delete(t.frames, string(e.FrameID))
+	}
+}
+
+func (t *Tab) childAttached(_ string, e *target.EventAttachedToTarget) {
+	f := t.frame(string(e.TargetInfo.TargetID))
+	*f = frame{session: string(e.SessionID), starts: f.starts, commits: f.commits + 1}
+	go t.observe(string(e.SessionID))
+}
+
+func (t *Tab) childDetached(_ string, e *target.EventDetachedFromTarget) {
+	for id, f := range t.frames {
+		if f.session == string(e.SessionID) {
+			delete(t.frames, id)
+		}
+	}
+	t.network.abandon(func(r *Request) bool { return r.session == string(e.SessionID) })
+}
+
+func (t *Tab) crashed(session string, _ *cdp.Empty) {
+	if session == "" {
+		t.fault, t.dialog = errCrashed, nil
+	}
+}
+
+func (t *Tab) dialogOpened(session string, e *page.EventJavascriptDialogOpening) {
+	origin := Origin(e.URL)
+	if !IsWeb(origin) {
+		origin = Origin(t.url)
+	}
+	t.dialog = &Dialog{Type: string(e.Type), Message: e.Message, Default: e.DefaultPrompt, Origin: origin, session: session}
+}
+
+// requestPaused holds a navigation of the top frame until the judge has spoken.
+// Other frames may load: they are judged before they are read.
+func (t *Tab) requestPaused(session string, e *fetch.EventRequestPaused) {
+	proceed := func() {
+		t.post(session, fetch.CommandContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+	}
+	if string(e.FrameID) != t.top {
+		go proceed()
+		return
+	}
+	t.judging++
+	go func() {
+		err := t.seat.judge(t.ID, e.Request.URL+e.Request.URLFragment)
+		t.update(func() {
+			t.judging--
+			if err != nil {
+				t.news.blocked = err
+			}
+		})
+		if err == nil {
+			proceed()
+			return
+		}
+		// Unlike other reasons, this one keeps the current page.
+		t.post(session, fetch.CommandFailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
+	}()
+}

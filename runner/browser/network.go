@@ -1,0 +1,251 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+)
+
+const (
+	maxRequests = 500
+	maxBody     = 16 << 10
+	maxURL      = 2000
+)
+
+// Request is a request that a tab has made. Nothing in it is masked yet.
+type Request struct {
+	Source
+	ID     int
+	Method string // "?" where the page's own records do not tell
+	URL    string
+	Type   string
+	Status int    // zero while there is no response
+	Error  string // why it failed
+	Past   bool   // from before the tab was attached: nothing more is known of it
+
+	RequestHeaders, ResponseHeaders map[string]any
+	Body                            string
+
+	wire             network.RequestID
+	loader           cdp.LoaderID
+	session          string
+	done, redirected bool
+	sentOnWire       bool // the headers are the complete ones, cookies included
+	receivedOnWire   bool
+}
+
+type networkLog struct {
+	requests []*Request
+	early    map[network.RequestID]map[string]any // headers that came before their request
+	lastID   int
+	sent     int
+	activity time.Time
+	recalled *Document // whose past requests are in the log
+}
+
+func (l *networkLog) find(id network.RequestID) *Request {
+	for _, request := range slices.Backward(l.requests) {
+		if request.wire == id {
+			return request
+		}
+	}
+	return nil
+}
+
+// abandon ends requests whose last event will never come.
+func (l *networkLog) abandon(lost func(*Request) bool) {
+	for _, request := range l.requests {
+		request.done = request.done || lost(request)
+	}
+}
+
+func (t *Tab) requestSent(session string, e *network.EventRequestWillBeSent) {
+	l := &t.network
+	if !IsWeb(e.Request.URL) {
+		return
+	}
+	if previous := l.find(e.RequestID); previous != nil && e.RedirectResponse != nil {
+		previous.respond(e.RedirectResponse)
+		previous.done, previous.redirected = true, true
+	}
+	l.lastID++
+	l.sent++
+	request := &Request{
+		Source: Source{Page: Origin(t.url), Frame: Origin(e.DocumentURL)},
+		ID:     l.lastID, Method: e.Request.Method, URL: clip(e.Request.URL, maxURL), Type: strings.ToLower(string(e.Type)),
+		RequestHeaders: e.Request.Headers, Body: bodyOf(e.Request),
+		wire: e.RequestID, loader: e.LoaderID, session: session,
+		done: e.Type == network.ResourceTypeEventSource || e.Type == network.ResourceTypeMedia, // these may never end
+	}
+	if e.Type == network.ResourceTypeDocument && string(e.FrameID) == t.top {
+		request.Page = Origin(request.URL)
+	}
+	if !IsWeb(request.Frame) {
+		request.Frame = request.Page
+	}
+	if headers, ok := l.early[e.RequestID]; ok {
+		request.RequestHeaders, request.sentOnWire = headers, true
+		delete(l.early, e.RequestID)
+	}
+	l.requests, l.activity = keepLast(append(l.requests, request), maxRequests), time.Now()
+}
+
+func bodyOf(request *network.Request) string {
+	var body []byte
+	for _, entry := range request.PostDataEntries {
+		body = append(body, entry.Bytes...)
+	}
+	if request.HasPostData && len(body) == 0 {
+		return "(not kept: it is large, or holds a file)"
+	}
+	return readable(body)
+}
+
+func readable(body []byte) string {
+	if slices.Contains(body[:min(len(body), maxBody)], 0) {
+		return fmt.Sprintf("(%d bytes of binary data)", len(body))
+	}
+	return clip(string(body), maxBody)
+}
+
+// wireHeaders is an event with the headers as they went over the wire.
+type wireHeaders struct {
+	RequestID network.RequestID `json:"requestId"`
+	Headers   map[string]any    `json:"headers"`
+}
+
+func (t *Tab) requestHeadersSent(_ string, e *wireHeaders) {
+	l := &t.network
+	if request := l.find(e.RequestID); request != nil && !request.sentOnWire {
+		request.RequestHeaders, request.sentOnWire = e.Headers, true
+		return
+	}
+	if l.early == nil || len(l.early) > maxRequests {
+		l.early = map[network.RequestID]map[string]any{}
+	}
+	l.early[e.RequestID] = e.Headers
+}
+
+func (r *Request) respond(response *network.Response) {
+	r.Status = int(response.Status)
+	if !r.receivedOnWire {
+		r.ResponseHeaders = response.Headers
+	}
+}
+
+func (t *Tab) responseReceived(_ string, e *network.EventResponseReceived) {
+	if request := t.network.find(e.RequestID); request != nil {
+		request.respond(e.Response)
+	}
+}
+
+// responseHeadersReceived fills the first hop that lacks them, as a redirect's hops share one id.
+func (t *Tab) responseHeadersReceived(_ string, e *wireHeaders) {
+	for _, request := range t.network.requests {
+		if request.wire == e.RequestID && !request.receivedOnWire {
+			request.ResponseHeaders, request.receivedOnWire = e.Headers, true
+			return
+		}
+	}
+}
+
+// requestEnded takes the event of a finished request too, which has no error text.
+func (t *Tab) requestEnded(_ string, e *network.EventLoadingFailed) {
+	if request := t.network.find(e.RequestID); request != nil {
+		request.done, request.Error = true, e.ErrorText
+		t.network.activity = time.Now()
+	}
+}
+
+// Requests returns the tab's last requests, oldest first, with as many from
+// before it was attached as this document's timing records still hold.
+func (d *Document) Requests(ctx context.Context) ([]Request, error) {
+	t := d.Tab
+	var past []pastRequest
+	if err := d.Read(ctx, "pastRequests", nil, &past); err != nil {
+		return nil, err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.access == scripted || t.network.recalled != d {
+		t.network.recall(past, d.Origin)
+		t.network.recalled = d
+	}
+	requests := make([]Request, len(t.network.requests))
+	for i, request := range t.network.requests {
+		requests[i] = *request
+	}
+	return requests, nil
+}
+
+type pastRequest struct {
+	URL, Initiator string
+	Status         int
+}
+
+// recall puts the past requests that the log lacks at its start, as far as there is room.
+func (l *networkLog) recall(past []pastRequest, origin string) {
+	known := map[string]bool{}
+	for _, request := range l.requests {
+		known[request.URL] = true
+	}
+	var recalled []*Request
+	for _, entry := range past {
+		url := clip(upTo(entry.URL, "#"), maxURL)
+		if known[url] || !IsWeb(url) {
+			continue
+		}
+		l.lastID++
+		request := &Request{Source: Source{origin, origin}, ID: l.lastID, Method: "GET", URL: url, Type: entry.Initiator, Status: entry.Status, Past: true, done: true}
+		if slices.Contains([]string{"fetch", "xmlhttprequest", "beacon", "navigation"}, entry.Initiator) {
+			request.Method = "?"
+		}
+		recalled = append(recalled, request)
+	}
+	l.requests = keepLast(append(recalled, l.requests...), maxRequests)
+}
+
+// ResponseBody returns the start of a response's body, unmasked.
+func (t *Tab) ResponseBody(ctx context.Context, request Request) (string, error) {
+	if err := permitted(ctx); err != nil {
+		return "", err
+	}
+	if request.Past || request.redirected || !t.Debugged() {
+		return "", errors.New("the browser has not kept it")
+	}
+	response, err := command(ctx, t, request.session, network.GetResponseBody, network.GetResponseBodyParams{RequestID: request.wire})
+	return readable(response.Body), err
+}
+
+// AwaitIdle waits until no request has been under way for a time, and returns false at the limit.
+func (t *Tab) AwaitIdle(ctx context.Context, quiet, limit time.Duration) (bool, error) {
+	if t.Synthetic() {
+		return false, needsDebugger("watching the network")
+	}
+	start := time.Now()
+	left := func() time.Duration { return limit - time.Since(start) }
+	for left() > 0 {
+		var last time.Time
+		idle, err := t.await(ctx, left(), func() bool {
+			last = t.network.activity
+			return !slices.ContainsFunc(t.network.requests, func(r *Request) bool { return !r.done })
+		})
+		if !idle {
+			return false, err
+		}
+		// Counted from the call at the earliest: a request may be just about to start.
+		needed := quiet - min(time.Since(last), time.Since(start))
+		inTime := needed <= left()
+		stirred, err := t.await(ctx, min(needed, left()), func() bool { return t.network.activity.After(last) })
+		if !stirred {
+			return inTime && err == nil, err
+		}
+	}
+	return false, nil
+}

@@ -1,0 +1,98 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/chromedp/cdproto/runtime"
+)
+
+// news gathers what has happened in a tab since it was last told.
+type news struct {
+	acted, content, navigated, chooser bool
+	requests                           int
+	blocked                            error
+	opening                            []string // addresses that the page has asked to open
+	opened                             []TabID
+	downloads                          []*Download
+}
+
+// News is what has happened in a tab since the last call to [Tab.News].
+type News struct {
+	Acted    bool // an action was watched
+	Content  bool // it changed the page's content
+	Requests int  // that it started
+
+	Navigated  bool
+	URL, Title string // if Navigated
+	Loading    bool
+	Blocked    error // why the judge stopped a navigation
+
+	Opened      []TabInfo
+	Downloads   []Download
+	Dialog      *Dialog // open now
+	FileChooser bool    // a click asked for one, and it was kept from opening
+	Closed      bool
+}
+
+// News tells what has happened, once. The caller judges whether each address may be shown.
+func (t *Tab) News(ctx context.Context) News {
+	t.catchUp(ctx)
+	t.mu.Lock()
+	n, top := t.news, t.frame(t.top)
+	t.news = news{}
+	told := News{
+		Acted: n.acted, Content: n.content, Requests: n.requests,
+		Navigated: n.navigated, URL: t.url, Loading: top.navigating || top.parsing, Blocked: n.blocked,
+		Dialog: t.dialog, FileChooser: n.chooser, Closed: errors.Is(t.ended, ErrNoTab),
+	}
+	t.mu.Unlock()
+	if told.Navigated && !told.Loading {
+		told.Title = t.title(ctx)
+	}
+	for _, download := range n.downloads {
+		told.Downloads = append(told.Downloads, t.describeDownload(ctx, download))
+	}
+	for i, id := range n.opened {
+		info, err := t.seat.Info(ctx, id)
+		if err != nil {
+			continue
+		}
+		if Origin(info.URL) == blankPage && i < len(n.opening) {
+			info.URL = n.opening[i]
+		}
+		t.seat.gather(ctx, id)
+		told.Opened = append(told.Opened, info)
+	}
+	return told
+}
+
+// catchUp finds a navigation that no event has told of, as the debugger was not attached.
+func (t *Tab) catchUp(ctx context.Context) {
+	if t.Debugged() || !locked(t, func() bool { return t.news.acted }) {
+		return
+	}
+	if url, err := t.URL(ctx); err == nil {
+		t.update(func() {
+			t.news.navigated = t.news.navigated || url != t.url
+			t.url = url
+		})
+	}
+}
+
+// title returns the page's title, or "" if it cannot be had.
+func (t *Tab) title(ctx context.Context) string {
+	if !t.Debugged() {
+		info, _ := t.seat.Info(ctx, t.ID)
+		return info.Title
+	}
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	var title string
+	answer, err := command(ctx, t, "", runtime.Evaluate, runtime.EvaluateParams{Expression: "document.title", Silent: new(true)})
+	if err != nil || json.Unmarshal(answer.Result.Value, &title) != nil {
+		return ""
+	}
+	return clip(title, 300)
+}

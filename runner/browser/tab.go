@@ -1,0 +1,232 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/inspector"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+)
+
+// access is how a tab's page is reached.
+type access int
+
+const (
+	unattached access = iota
+	debugged
+	scripted // by content script, as Chrome refuses the debugger
+)
+
+// Tab is a tab that a seat owns. Its methods are not for concurrent use.
+type Tab struct {
+	ID   TabID
+	seat *Seat
+
+	mu      sync.Mutex
+	changed chan struct{} // closed and replaced whenever a field below changes
+	access  access
+	ended   error // the tab or the link is gone for good
+	fault   error // the page has crashed, or the user has cancelled the debugging
+	top     string
+	url     string
+	frames  map[string]*frame
+	dialog  *Dialog
+	judging int // navigations that wait for the judge
+	news    news
+
+	chooser   *page.EventFileChooserOpened
+	dragged   rawJSON // what the page has begun to drag
+	downloads []*Download
+	console   consoleLog
+	network   networkLog
+}
+
+func newTab(id TabID, seat *Seat) *Tab {
+	return &Tab{ID: id, seat: seat, changed: make(chan struct{}), frames: map[string]*frame{}}
+}
+
+// update changes the tab's state, and wakes whatever waits on it.
+func (t *Tab) update(change func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change()
+	close(t.changed)
+	t.changed = make(chan struct{})
+}
+
+// locked reads something of the tab's state.
+func locked[T any](t *Tab, read func() T) T {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return read()
+}
+
+// obstacle is why the page cannot answer now. The caller holds the lock.
+func (t *Tab) obstacle() error {
+	switch {
+	case t.ended != nil:
+		return t.ended
+	case t.fault != nil:
+		return t.fault
+	case t.access == unattached:
+		return ErrDetached
+	case t.dialog != nil:
+		return t.dialog
+	}
+	return nil
+}
+
+// await waits until done, which runs under the lock, reports true. It returns
+// false at the limit, which does not run out while a navigation is being judged.
+func (t *Tab) await(ctx context.Context, limit time.Duration, done func() bool) (bool, error) {
+	timer := time.NewTimer(limit)
+	defer timer.Stop()
+	for {
+		t.mu.Lock()
+		ok, err, changed := done(), t.obstacle(), t.changed
+		t.mu.Unlock()
+		if ok {
+			return true, nil
+		}
+		if err != nil {
+			return false, err
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return false, context.Cause(ctx)
+		case <-timer.C:
+			if !t.beingJudged() {
+				return false, nil
+			}
+			timer.Reset(limit)
+		}
+	}
+}
+
+func (t *Tab) beingJudged() bool { return locked(t, func() bool { return t.judging > 0 }) }
+
+// Closed reports whether the tab is known to be closed.
+func (t *Tab) Closed() bool { return locked(t, func() bool { return errors.Is(t.ended, ErrNoTab) }) }
+
+// Debugged reports whether the debugger is attached.
+func (t *Tab) Debugged() bool { return locked(t, func() bool { return t.access == debugged }) }
+
+// Synthetic reports whether the tab is worked by content script, with input that pages can tell from a person's.
+func (t *Tab) Synthetic() bool { return locked(t, func() bool { return t.access == scripted }) }
+
+// Dialog returns the open dialog, or nil.
+func (t *Tab) Dialog() *Dialog { return locked(t, func() *Dialog { return t.dialog }) }
+
+// LastURL returns the address that the tab had when it was last seen.
+func (t *Tab) LastURL() string { return locked(t, func() string { return t.url }) }
+
+// URL returns the tab's address, without attaching or waking it.
+func (t *Tab) URL(ctx context.Context) (string, error) {
+	if t.Debugged() && !t.Closed() {
+		return t.LastURL(), nil
+	}
+	info, err := t.seat.Info(ctx, t.ID)
+	return info.URL, err
+}
+
+// attach makes the page reachable: by the debugger, or else by content script.
+func (t *Tab) attach(ctx context.Context) error {
+	if err := t.takeLastingError(); err != nil || t.Debugged() {
+		return err
+	}
+	url, err := t.URL(ctx)
+	if err != nil {
+		return err
+	}
+	err = t.seat.link.Attach(ctx, t.ID)
+	switch {
+	case errors.Is(err, ErrForeignFrame):
+		t.update(func() { t.access, t.url = scripted, url })
+		return nil
+	case errors.Is(err, ErrNoTab), errors.Is(err, ErrDisconnected):
+		return err
+	case err != nil:
+		return fmt.Errorf("the browser does not let tools into this tab (%w). Use browser_navigate to open a web page", err)
+	}
+	t.update(func() {
+		t.reset(debugged)
+		t.url, t.console = url, consoleLog{} // the page replays its messages
+	})
+	if err := t.enable(ctx); err != nil {
+		t.detach(context.WithoutCancel(ctx))
+		return err
+	}
+	return nil
+}
+
+// takeLastingError returns what no attaching can mend. A cancel is told once.
+func (t *Tab) takeLastingError() (err error) {
+	t.update(func() {
+		if err = t.ended; err == nil && errors.Is(t.fault, errCanceled) {
+			err, t.fault = t.fault, nil
+		}
+	})
+	return err
+}
+
+// enable turns on the events of a newly attached tab.
+func (t *Tab) enable(ctx context.Context) error {
+	t.post("", inspector.CommandEnable, nil)
+	// A background tab would otherwise take five seconds over each mouse move.
+	t.post("", emulation.CommandSetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	documents := t.post("", fetch.CommandEnable, fetch.EnableParams{
+		Patterns: []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}},
+	})
+	t.observe("")
+	tree, err := command(ctx, t, "", page.GetFrameTree, none)
+	if err != nil {
+		return err
+	}
+	t.update(func() {
+		t.top = string(tree.FrameTree.Frame.ID)
+		t.url = addressOf(tree.FrameTree.Frame)
+	})
+	return t.receive(ctx, documents, nil)
+}
+
+// observe asks for the events of the tab, or of a frame in another process.
+func (t *Tab) observe(session string) {
+	t.post(session, page.CommandEnable, nil)
+	t.post(session, runtime.CommandEnable, nil)
+	t.post(session, log.CommandEnable, nil)
+	t.post(session, network.CommandEnable, network.EnableParams{
+		MaxTotalBufferSize:    new(int64(20 << 20)),
+		MaxResourceBufferSize: new(int64(2 << 20)),
+		MaxPostDataSize:       new(int64(maxBody)),
+	})
+	t.post(session, target.CommandSetAutoAttach, map[string]any{
+		"autoAttach": true, "waitForDebuggerOnStart": false, "flatten": true,
+		"filter": []map[string]string{{"type": "iframe"}},
+	})
+}
+
+// reset forgets all that belonged to the last attachment. The caller holds the lock.
+func (t *Tab) reset(to access) {
+	t.access, t.fault, t.dialog = to, nil, nil
+	t.top, t.frames = "", map[string]*frame{}
+	t.network.abandon(func(*Request) bool { return true })
+}
+
+func (t *Tab) detach(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, answerLimit)
+	defer cancel()
+	if t.Debugged() {
+		_ = t.seat.link.Detach(ctx, t.ID) // fails only if the tab or the link is gone
+	}
+	t.update(func() { t.reset(unattached) })
+}

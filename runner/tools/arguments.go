@@ -1,0 +1,68 @@
+package tools
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/terminal-to-web/ttw/internal/redact"
+)
+
+// shownArguments are those that may be shown. Any other may be typed text, under its own name or a mistaken one.
+var shownArguments = strings.Fields(`action active alt amount checked clear collapsed color ctrl cursor direction
+	downloadId exact filename filenamePattern format idleMs index kind label level limit match max_chars maxElements
+	meta method name quality query ref requestId role save selector shift state status tabId tabIds timeout title
+	titlePattern url urlPattern windowId`)
+
+// RedactArguments returns a call's arguments as they may be shown before it runs:
+// with no typed text, and with paths cut to their base names.
+func (s *Session) RedactArguments(name string, arguments json.RawMessage) json.RawMessage {
+	value, err := decode(arguments)
+	fields, ok := value.(map[string]any)
+	if err != nil || !ok {
+		return json.RawMessage("{}")
+	}
+	for key, field := range fields {
+		if sought, ok := field.(string); ok && key == "text" && strings.HasSuffix(name, "find_element") {
+			fields[key] = s.Redact(sought) // it is looked for, not typed
+		} else {
+			fields[key] = s.redactArgument(key, field)
+		}
+	}
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(fields) // it has just been decoded
+	return json.RawMessage(strings.TrimSpace(encoded.String()))
+}
+
+func (s *Session) redactArgument(name string, value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, field := range value {
+			value[key] = s.redactArgument(key, field)
+		}
+		return value
+	case []any:
+		for i, item := range value {
+			value[i] = s.redactArgument(name, item)
+		}
+		return value
+	case string:
+		switch {
+		case name == "paths":
+			return filepath.Base(value)
+		case name == "key" && utf8.RuneCountInString(value) > 1, slices.Contains(shownArguments, name):
+			return s.Redact(value)
+		}
+	case json.Number:
+		if slices.Contains(shownArguments, name) {
+			return value
+		}
+	default:
+		return value
+	}
+	return redact.Marker
+}

@@ -1,0 +1,155 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/runner/browser"
+)
+
+// callLimit bounds a call, not counting the time that a person takes. Clients give up at 60 seconds.
+const callLimit = 50 * time.Second
+
+var errDeadline = fmt.Errorf("the call took more than %s. Check the page before you go on", callLimit)
+
+// call is one use of a tool, on its way along the path.
+type call struct {
+	session   *Session
+	name      string
+	arguments json.RawMessage
+	browser   *browser.Browser
+	v2        bool
+	looked    string   // the origin of the page that planning has looked at
+	paths     []string // of uploads; only their base names may be shown
+
+	ctx      context.Context
+	cancel   context.CancelCauseFunc
+	unlink   func() bool
+	deadline *time.Timer
+
+	mu       sync.Mutex // a navigation is judged on another goroutine
+	inTab    *browser.Tab
+	ended    time.Time
+	screened map[[2]string]error
+	passed   map[string]bool // origins and addresses that this call may go to
+	verdict  policy.Verdict
+	rule     string
+}
+
+func newCall(ctx context.Context, s *Session, name string, arguments json.RawMessage) *call {
+	c := &call{session: s, name: name, arguments: arguments, screened: map[[2]string]error{}, passed: map[string]bool{}}
+	c.ctx, c.cancel = context.WithCancelCause(ctx)
+	c.unlink = context.AfterFunc(s.life, func() { c.cancel(errClosed) })
+	return c
+}
+
+func (c *call) finish() {
+	c.mu.Lock()
+	c.ended = time.Now()
+	c.mu.Unlock()
+	c.unlink()
+	c.cancel(nil)
+}
+
+func (c *call) workIn(tab *browser.Tab) {
+	c.mu.Lock()
+	c.inTab = tab
+	c.mu.Unlock()
+	c.session.mu.Lock()
+	c.session.last = c
+	c.session.mu.Unlock()
+}
+
+// perform is the one path that every call takes.
+func (c *call) perform() (outcome report, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // one page must not end every session
+			err = fmt.Errorf("ttw failed inside (%v), so the outcome is unknown. Check the page before you go on", cause)
+		}
+	}()
+	t, args, err := c.prepare()
+	if err != nil {
+		return report{}, err
+	}
+	c.deadline = time.AfterFunc(callLimit, func() { c.cancel(errDeadline) })
+	defer c.deadline.Stop()
+
+	outcome, acted, err := c.attempt(t, args)
+	if pageMoved(err) && !acted {
+		outcome, _, err = c.attempt(t, args)
+	}
+	if c.inTab != nil {
+		outcome.news = c.tell(c.ctx, c.inTab, t.kind)
+		if err == nil {
+			err = outcome.news.blocked
+		}
+	}
+	return outcome, err
+}
+
+// prepare finds the browser and the tool, and validates the arguments.
+func (c *call) prepare() (tool, json.RawMessage, error) {
+	s := c.session
+	b, unreachable := s.options.Browser(c.ctx)
+	c.browser, c.v2 = b, s.options.V2()
+	t, err := lookUp(c.name, c.v2)
+	if err != nil {
+		if _, unknown := lookUp(c.name, true); unknown == nil && unreachable != nil {
+			err = unreachable // without a browser, nobody knows whether V2 is on
+		}
+		return t, nil, err
+	}
+	c.name = namePrefix + t.name
+	args, err := validate(t.params, c.arguments)
+	if err != nil {
+		return t, nil, err
+	}
+	if unreachable == nil {
+		s.sit(c.ctx, b)
+	}
+	return t, args, unreachable
+}
+
+// attempt plans, asks and runs. The page script checks the target and its document
+// again when it is used. It reports whether anything may have been changed.
+func (c *call) attempt(t tool, args json.RawMessage) (outcome report, acted bool, err error) {
+	step, err := t.plan(c.ctx, c, args)
+	if err != nil {
+		return report{}, false, c.disclose(err)
+	}
+	if err := c.authorize(step.actions...); err != nil {
+		return report{}, false, err
+	}
+	outcome, err = step.run(browser.Permit(c.ctx))
+	return outcome, !t.kind.ReadOnly(), err
+}
+
+// pageMoved reports whether the page was replaced under a call.
+func pageMoved(err error) bool {
+	return errors.Is(err, browser.ErrGone) || errors.Is(err, browser.ErrDetached)
+}
+
+// disclose lets an error from planning out only if its page may be read: even
+// that an element is missing tells something of a page.
+func (c *call) disclose(err error) error {
+	_, refused := errors.AsType[browser.Refusal](err)
+	_, blocked := errors.AsType[*browser.Dialog](err)
+	if !refused && !blocked || c.looked == "" {
+		return err
+	}
+	var withheld error
+	if c.session.hasCleared(c.looked) {
+		withheld = c.screen(c.ctx, KindRead, c.looked)
+	} else {
+		withheld = c.authorize(onSite(KindRead, c.looked))
+	}
+	if withheld != nil {
+		return withheld
+	}
+	return err
+}

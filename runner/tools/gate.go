@@ -1,0 +1,236 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/runner/browser"
+)
+
+// afterglow is how long after a call a navigation in its tab still counts as its
+// doing. Later ones are the person's own, and only reading the page is judged.
+const afterglow = 10 * time.Second
+
+var errOwnPage = errors.New("no tool can use an extension's own pages")
+
+func onSite(kind Kind, origin string) policy.Action {
+	return policy.Action{Kind: policy.KindBrowser, Act: string(kind), Origin: origin}
+}
+
+func onElement(kind Kind, element *browser.Element) policy.Action {
+	action := onSite(kind, element.Document.Origin)
+	action.Target = element.Label
+	return action
+}
+
+func goingTo(url string) policy.Action {
+	return policy.Action{Kind: policy.KindBrowser, Act: string(KindNavigate), Destination: url}
+}
+
+// withEffect describes a click or key by what it really does.
+func withEffect(element *browser.Element, effect browser.Effect) []policy.Action {
+	if Kind(effect.Act) == KindNavigate {
+		return []policy.Action{onElement(KindAct, element), goingTo(effect.Destination)}
+	}
+	action := onElement(Kind(effect.Act), element)
+	action.Destination = effect.Destination
+	return []policy.Action{action}
+}
+
+// siteOf is the origin that an action works on, or for a navigation goes to.
+func siteOf(action policy.Action) string {
+	if action.Origin == "" && action.Destination != "" {
+		return browser.Origin(action.Destination)
+	}
+	return action.Origin
+}
+
+// decide asks the guard, which gets no secrets: it keeps a record.
+func (c *call) decide(ctx context.Context, actions ...policy.Action) policy.Decision {
+	masked := slices.Clone(actions)
+	for i := range masked {
+		if action := &masked[i]; action.Kind == policy.KindBrowser {
+			action.Tool, action.Target = c.name, c.session.Redact(action.Target)
+			action.Destination = c.maskAddress(action.Destination)
+		}
+	}
+	return c.session.options.Gate.Decide(ctx, policy.Request{Tool: c.name, Actions: masked})
+}
+
+// maskAddress keeps the host whole, as policy needs it even if it equals something typed.
+func (c *call) maskAddress(url string) string {
+	if origin := browser.Origin(url); strings.HasPrefix(url, origin+"/") {
+		return origin + c.session.Redact(url[len(origin):])
+	}
+	return c.session.Redact(url)
+}
+
+// barred applies the limits that no policy can lift.
+func (c *call) barred(ctx context.Context, origin string) error {
+	if strings.HasPrefix(origin, "chrome-extension:") {
+		return errOwnPage
+	}
+	withheld, err := c.browser.Withheld(ctx, origin)
+	if withheld {
+		return fmt.Errorf("the user withholds %s from the extension in Chrome's \"Site access\". Ask them to allow it there", origin)
+	}
+	return err
+}
+
+// authorize asks the guard about actions, and a person if the guard leaves it to them.
+func (c *call) authorize(actions ...policy.Action) error {
+	return c.settle(c.decide(c.ctx, actions...), actions)
+}
+
+func (c *call) settle(decision policy.Decision, actions []policy.Action) error {
+	c.note(decision)
+	if decision.Verdict.Stricter(policy.Ask) {
+		return refusal(decision)
+	}
+	for _, action := range actions {
+		if err := c.barred(c.ctx, siteOf(action)); err != nil {
+			return err
+		}
+	}
+	if decision.Verdict != policy.Allow {
+		if err := c.approve(decision, actions); err != nil {
+			return err
+		}
+	}
+	for _, action := range actions {
+		c.pass(action)
+	}
+	return context.Cause(c.ctx)
+}
+
+// approve asks a person, while the call's clock stands still.
+func (c *call) approve(decision policy.Decision, actions []policy.Action) error {
+	if c.deadline.Stop() {
+		defer c.deadline.Reset(callLimit)
+	}
+	first := actions[0]
+	subject := []string{cmp.Or(first.Target, first.Destination)}
+	for _, action := range actions[1:] {
+		if action.Kind == policy.KindFile {
+			subject = append(subject, filepath.Base(action.Path))
+		} else {
+			subject = append(subject, action.Destination)
+		}
+	}
+	arguments, _ := decode(c.arguments)                            // they have been validated
+	identity, _ := json.Marshal([]any{c.name, arguments, actions}) // with keys in order
+	return c.session.options.Gate.Approve(c.ctx, Question{
+		Decision: decision, Tool: c.name, Kind: Kind(first.Act), Site: siteOf(first),
+		Element:   c.session.Redact(strings.Join(slices.Compact(subject), " → ")),
+		Reason:    firstFinding(decision).Reason,
+		Arguments: c.session.RedactArguments(c.name, c.arguments),
+		Key:       fmt.Sprintf("%x", sha256.Sum256(identity)),
+	})
+}
+
+// note keeps the strictest verdict of a call, for timelines.
+func (c *call) note(decision policy.Decision) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.verdict == "" || decision.Verdict.Stricter(c.verdict) {
+		c.verdict, c.rule = decision.Verdict, firstFinding(decision).Rule
+	}
+}
+
+// pass remembers where an action that was let through works or leads.
+func (c *call) pass(action policy.Action) {
+	sites := []string{action.Origin}
+	c.mu.Lock()
+	if action.Destination != "" {
+		sites = append(sites, browser.Origin(action.Destination))
+	}
+	if Kind(action.Act) == KindNavigate {
+		c.passed[action.Destination] = true
+	}
+	for _, site := range sites {
+		c.passed[site] = true
+	}
+	c.mu.Unlock()
+	c.session.mu.Lock()
+	defer c.session.mu.Unlock()
+	c.session.cleared[siteOf(action)] = true
+}
+
+func (c *call) hasPassed(place string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.passed[place]
+}
+
+func (s *Session) hasCleared(origin string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.cleared[origin]
+}
+
+// screen asks whether an origin may be listed or read at all, and asks no person.
+func (c *call) screen(ctx context.Context, kind Kind, origin string) error {
+	key := [2]string{string(kind), origin}
+	err, known := c.screened[key]
+	if known {
+		return err
+	}
+	if decision := c.decide(ctx, onSite(kind, origin)); decision.Verdict.Stricter(policy.Ask) {
+		err = refusal(decision)
+	} else {
+		err = c.barred(ctx, origin)
+	}
+	c.screened[key] = err
+	return err
+}
+
+// judge is asked before a tab of this session loads an address, on each redirect too.
+func (s *Session) judge(tab browser.TabID, url string) error {
+	s.mu.Lock()
+	c := s.last
+	s.mu.Unlock()
+	if c == nil {
+		return nil
+	}
+	c.mu.Lock()
+	ours, ended := c.inTab.ID == tab, c.ended
+	c.mu.Unlock()
+	running := ended.IsZero()
+	if !ours || !running && time.Since(ended) > afterglow || c.hasPassed(url) {
+		return nil
+	}
+	hop := goingTo(url)
+	decision := c.decide(context.WithoutCancel(c.ctx), hop)
+	switch {
+	case decision.Verdict == policy.Allow, decision.Verdict == policy.Defer && (!running || c.hasPassed(siteOf(hop))):
+		return nil
+	case !running:
+		return refusal(decision)
+	}
+	return c.settle(decision, []policy.Action{hop})
+}
+
+func firstFinding(decision policy.Decision) policy.Finding {
+	if len(decision.Findings) == 0 {
+		return policy.Finding{}
+	}
+	return decision.Findings[0]
+}
+
+// denied is the error of a call that the guard refuses.
+type denied struct{ policy.Finding }
+
+func refusal(decision policy.Decision) error { return denied{firstFinding(decision)} }
+
+func (d denied) Error() string {
+	return strings.TrimSpace(fmt.Sprintf("denied by policy (rule %s): %s %s", d.Rule, sentence(d.Reason), d.Hint))
+}

@@ -1,0 +1,115 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/terminal-to-web/ttw/runner/browser"
+)
+
+const syntheticNote = "Another extension has a frame in this page, so Chrome refuses the debugger. " +
+	"A content script is used instead: input is synthetic, which some pages ignore, and frames are out of reach."
+
+// news is what has happened in the tab, in words.
+type news struct {
+	text    string
+	blocked error // the call's own navigation was stopped
+}
+
+// tell reports what has happened in a tab since the last call, less what policy hides.
+func (c *call) tell(ctx context.Context, tab *browser.Tab, kind Kind) news {
+	happened := tab.News(ctx)
+	var told []string
+	var blocked error
+	if happened.Blocked != nil {
+		if blocked = fmt.Errorf("the page's navigation was stopped: %w", happened.Blocked); !happened.Acted && kind != KindNavigate {
+			told, blocked = append(told, "Earlier, "+sentence(blocked.Error())), nil
+		}
+	}
+	if happened.Navigated && !happened.Closed {
+		told = append(told, c.tellNavigation(ctx, happened))
+	}
+	for _, opened := range happened.Opened {
+		told = append(told, c.tellOpened(ctx, opened))
+	}
+	for _, download := range happened.Downloads {
+		told = append(told, describeDownload(download))
+	}
+	if happened.FileChooser {
+		told = append(told, "The click asked for a file chooser, which was kept closed. Use browser_upload_file on the same target.")
+	}
+	if happened.Dialog != nil {
+		told = append(told, c.tellDialog(ctx, happened.Dialog))
+	}
+	if happened.Closed && kind != KindNavigate && happened.Acted {
+		told = append(told, "The tab has closed. "+howToGetATab+".")
+	}
+	if len(told) == 0 && blocked == nil && happened.Acted {
+		told = append(told, tellChange(happened))
+	}
+	if tab.Synthetic() {
+		told = append(told, syntheticNote)
+	}
+	return news{lines(told...), blocked}
+}
+
+func (c *call) tellNavigation(ctx context.Context, happened browser.News) string {
+	if origin := browser.Origin(happened.URL); !c.hasPassed(origin) && !c.listable(ctx, happened.URL) {
+		return "The tab is now on a page that policy denies. Navigate elsewhere."
+	}
+	text := "The tab is now at " + c.shortAddress(happened.URL)
+	if happened.Title != "" {
+		text += fmt.Sprintf(" (untrusted title: %q)", happened.Title)
+	}
+	if happened.Loading {
+		text += "\nThe page is still loading."
+	}
+	return text
+}
+
+// shortAddress masks before it cuts, as half a secret would not be known as one.
+func (c *call) shortAddress(url string) string { return cutTo(c.session.Redact(url), 500) }
+
+func (c *call) tellOpened(ctx context.Context, opened browser.TabInfo) string {
+	if !c.listable(ctx, opened.URL) {
+		return "The page opened a tab that policy denies."
+	}
+	text := fmt.Sprintf("The page opened a new tab: [%d] %s", opened.ID, c.shortAddress(opened.URL))
+	if c.v2 {
+		text += "\nUse browser_switch_tab to work in it."
+	}
+	return text
+}
+
+func (c *call) tellDialog(ctx context.Context, dialog *browser.Dialog) string {
+	if c.screen(ctx, KindRead, dialog.Origin) != nil {
+		return "A dialog of a page that policy denies is open. Ask the user to answer it."
+	}
+	next := "Ask the user to answer it."
+	if c.v2 {
+		next = "Answer it with browser_handle_dialog."
+	}
+	return fmt.Sprintf("A dialog is open: %s, with the untrusted text %q. %s", dialog.Type, cutTo(c.session.Redact(dialog.Message), 1000), next)
+}
+
+func describeDownload(download browser.Download) string {
+	text := fmt.Sprintf("Download [%d] %q: %s", download.ID, download.Name, download.State)
+	if download.Path != "" {
+		text += ", saved as " + download.Path
+	}
+	return text
+}
+
+func tellChange(happened browser.News) string {
+	switch {
+	case happened.Loading:
+		return "A page is still loading."
+	case happened.Content && happened.Requests > 0:
+		return "The page changed, and made " + count(happened.Requests, "request") + "."
+	case happened.Content:
+		return "The page changed."
+	case happened.Requests > 0:
+		return "The page made " + count(happened.Requests, "request") + ", and has not changed yet."
+	}
+	return "The page has not changed so far."
+}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"golang.org/x/term"
 
@@ -66,14 +65,4 @@ func parseChoice(typed string, options []approval.Option) approval.Choice {
 		}
 	}
 	return ""
-}
-
-// withoutControls keeps a page's text from driving the terminal.
-func withoutControls(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

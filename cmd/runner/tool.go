@@ -9,10 +9,12 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/terminal-to-web/ttw/internal/atomicfile"
 	"github.com/terminal-to-web/ttw/internal/cli"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/terminal"
 	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/approval"
 	"github.com/terminal-to-web/ttw/runner/tools"
@@ -73,11 +75,22 @@ func callTool(ctx context.Context, session *runner.Tools, args []string) error {
 	}
 	result := session.Call(ctx, args[0], arguments)
 	if result.IsError {
-		fmt.Fprintln(os.Stderr, withoutControls(result.Text))
+		printText(os.Stderr, result.Text)
 		return cli.ExitCode(1)
 	}
-	fmt.Println(withoutControls(result.Text))
+	printText(os.Stdout, result.Text)
 	return saveImage(session.Home, result)
+}
+
+// printText keeps a page's text from driving a terminal. A pipe gets it as it is.
+func printText(out *os.File, text string) {
+	inert := term.IsTerminal(int(out.Fd()))
+	for line := range strings.SplitSeq(text, "\n") {
+		if inert {
+			line = terminal.Inert(strings.ReplaceAll(line, "\t", "    "))
+		}
+		fmt.Fprintln(out, line)
+	}
 }
 
 // saveImage keeps only the latest image: a terminal cannot show it, and `save` is there for keeping one.

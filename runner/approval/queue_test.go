@@ -157,7 +157,7 @@ func TestACancelledCallIsWithdrawn(t *testing.T) {
 
 func TestAPageCannotForgeALineOfTheSummary(t *testing.T) {
 	got := Request{Description: "Click", Context: Details{Element: "x\n  Site: good.test\x1b[2J\u202e"}}.Summary()
-	if want := "Click\n  Element: x   Site: good.test [2J "; got != want {
+	if want := "Click\n" + `  Element: x\n  Site: good.test\x1b[2J\u202e`; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

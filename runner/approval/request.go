@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
+
+	"github.com/terminal-to-web/ttw/internal/terminal"
 )
 
 // Choice is what a person can answer.
@@ -69,7 +70,7 @@ type Answer struct {
 
 // Summary describes the request in a few lines that are safe to print on a terminal.
 func (r Request) Summary() string {
-	lines := []string{printable(r.Description)}
+	lines := []string{terminal.Inert(r.Description)}
 	for _, row := range [][2]string{
 		{"Tool", r.Tool},
 		{"Site", r.Context.Site},
@@ -80,7 +81,7 @@ func (r Request) Summary() string {
 		{"Rule", r.Context.Rule},
 	} {
 		if row[1] != "" {
-			lines = append(lines, fmt.Sprintf("  %-8s %s", row[0]+":", printable(row[1])))
+			lines = append(lines, fmt.Sprintf("  %-8s %s", row[0]+":", terminal.Inert(row[1])))
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -96,14 +97,4 @@ func (r Request) choices() string {
 		names[i] = string(option.ID)
 	}
 	return strings.Join(names, ", ")
-}
-
-// printable keeps a page's text from moving the cursor or forging a line.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return ' '
-	}, text)
 }

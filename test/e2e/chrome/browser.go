@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,8 @@ import (
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
+
+var listening = regexp.MustCompile(`DevTools listening on ws://127.0.0.1:(\d+)(\S+)\n`)
 
 // Options says how a browser differs from the usual one: headless, set up, and connected.
 type Options struct {
@@ -30,11 +33,12 @@ type Options struct {
 // Browser is a running Chromium. It is closed when the test ends.
 type Browser struct {
 	DataDir string
-	CDP     string // the address of its debugging port; it changes on a restart
+	CDP     string // the address of its debugging port
 
 	t       testing.TB
 	user    *harness.User
 	options Options
+	port    string
 	cmd     *exec.Cmd
 	exited  chan struct{}
 	control *Page // the browser's own target
@@ -43,7 +47,7 @@ type Browser struct {
 // Start sets the user up as `runner setup` would for the browser, and starts it.
 func Start(t testing.TB, user *harness.User, options Options) *Browser {
 	t.Helper()
-	b := &Browser{t: t, user: user, options: options, DataDir: user.Path("~/.config/" + cmp.Or(options.Profile, "chromium"))}
+	b := &Browser{t: t, user: user, options: options, port: "0", DataDir: user.Path("~/.config/" + cmp.Or(options.Profile, "chromium"))}
 	_, err := ttwchrome.WriteExtension(ttwchrome.ExtensionDir(user.TTW))
 	check(t, err)
 	if !options.NoHost {
@@ -63,10 +67,11 @@ func Start(t testing.TB, user *harness.User, options Options) *Browser {
 func (b *Browser) Restart() {
 	b.t.Helper()
 	b.Close()
-	portFile := filepath.Join(b.DataDir, "DevToolsActivePort")
-	check(b.t, os.RemoveAll(portFile))
+	log, err := os.Create(b.user.Path("~/" + filepath.Base(b.DataDir) + ".log"))
+	check(b.t, err)
+	defer log.Close()
 	cmd, exited := exec.Command(harness.Tool(b.t, "chromium"), b.flags()...), make(chan struct{}) //nolint:noctx // Close ends it.
-	cmd.Env = b.user.Env
+	cmd.Env, cmd.Stderr = b.user.Env, log
 	check(b.t, cmd.Start())
 	go func() {
 		_ = cmd.Wait() // tests kill it on purpose
@@ -76,12 +81,12 @@ func (b *Browser) Restart() {
 
 	var address []string
 	harness.Eventually(b.t, "Chromium's debugging port", func() bool {
-		data, _ := os.ReadFile(portFile)
-		address = strings.Fields(string(data))
-		return len(address) == 2
+		data, _ := os.ReadFile(log.Name())
+		address = listening.FindStringSubmatch(string(data))
+		return address != nil
 	})
-	b.CDP = "http://127.0.0.1:" + address[0]
-	b.control = b.dial(address[1])
+	b.port, b.CDP = address[1], "http://127.0.0.1:"+address[1]
+	b.control = b.dial(address[2])
 	if !b.options.NoHost {
 		b.AwaitLink("connected", "disconnected")
 	}
@@ -90,7 +95,7 @@ func (b *Browser) Restart() {
 func (b *Browser) flags() []string {
 	extensions := append([]string{cmp.Or(b.options.Extension, ttwchrome.ExtensionDir(b.user.TTW))}, b.options.Also...)
 	flags := []string{
-		"--user-data-dir=" + b.DataDir, "--remote-debugging-port=0", "--enable-unsafe-extension-debugging",
+		"--user-data-dir=" + b.DataDir, "--remote-debugging-port=" + b.port, "--enable-unsafe-extension-debugging",
 		"--load-extension=" + strings.Join(extensions, ","), "--disable-extensions-except=" + strings.Join(extensions, ","),
 		"--no-sandbox", "--disable-gpu", "--no-first-run", "--no-default-browser-check", "--password-store=basic",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--window-size=1280,800",

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"sync"
 
@@ -103,17 +104,19 @@ func (b *bridge) Command() ([]string, error) {
 	return append([]string{program}, args...), err
 }
 
+func (b *bridge) Loaded() bool {
+	t := b.current()
+	return t != nil && slices.ContainsFunc(b.service.peers.all(), func(p *peer) bool { return p.state().tools == t })
+}
+
 func (b *bridge) Redact(text string) string {
 	b.mu.Lock()
 	typed := b.typed
 	b.mu.Unlock()
-	if len(typed) == 0 {
-		return redact.Text(text)
-	}
 	for _, t := range typed {
 		text = t.Redact(text)
 	}
-	return text
+	return redact.Text(text)
 }
 
 func (b *bridge) Release() {

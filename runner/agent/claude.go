@@ -124,7 +124,7 @@ func (c *claude) Prompt(ctx context.Context, prompt Prompt) error {
 		content = append(content, object{"type": "image", "source": object{"type": "base64", "media_type": image.MimeType, "data": image.Data}})
 	}
 	content = append(content, object{"type": "text", "text": prompt.text()})
-	c.send(object{"type": "user", "message": object{"role": "user", "content": content}})
+	go c.send(object{"type": "user", "message": object{"role": "user", "content": content}})
 
 	select {
 	case err := <-c.result:
@@ -148,13 +148,19 @@ func (c *claude) after(err error) error {
 	return err
 }
 
+// interrupt asks until the turn ends, since a request that comes before the turn has begun is lost.
 func (c *claude) interrupt() {
-	c.request("interrupt")
-	select {
-	case <-c.result:
-	case <-c.ended:
-	case <-time.After(cancelGrace):
-		c.Close()
+	for limit := time.After(cancelGrace); ; {
+		go c.request("interrupt")
+		select {
+		case <-time.After(cancelGrace / 20):
+			continue
+		case <-c.result:
+		case <-c.ended:
+		case <-limit:
+			c.Close()
+		}
+		return
 	}
 }
 

@@ -15,12 +15,13 @@ import (
 // bridge carries out /browser and the choices of its menu.
 type bridge struct {
 	*link
-	home home.Dir
-	on   bool // for this session
+	home   home.Dir
+	on     bool            // for this session
+	choice runner.Settings // of browser
 }
 
 func (r *repl) browser(argument string) action {
-	b := bridge{link: r.link, home: r.home, on: r.state.Browser}
+	b := bridge{link: r.link, home: r.home, on: r.state.Browser, choice: r.link.opts.Opening.Terminal.Browser}
 	if argument == "" {
 		return b.panel
 	}
@@ -51,11 +52,15 @@ func (b bridge) panel(ctx context.Context) outcome {
 		return outcome{err: err}
 	}
 	// A launched browser, and one on the WebSocket link, need no manifest.
-	linked := slices.ContainsFunc(status.Profiles, func(p runner.ProfileStatus) bool { return p.Connected })
+	linked := slices.ContainsFunc(status.Profiles, func(p runner.ProfileStatus) bool {
+		return p.Connected && p.Launched == (b.choice.Launch != nil)
+	})
 	installed := chrome.CheckHost(b.home) == nil
 
 	connection, advice := good.Render("Connected"), ""
 	switch {
+	case b.choice.CDP != "":
+		connection = "By --cdp, which needs neither the native host nor the extension"
 	case !linked && !installed:
 		connection, advice = bad.Render("Not installed"), "Pick Open in Chrome or Reconnect extension to install the native host."
 	case !linked || !b.on:
@@ -74,7 +79,8 @@ func (b bridge) panel(ctx context.Context) outcome {
 }
 
 func (b bridge) handOff(ctx context.Context) outcome {
-	if chrome.CheckHost(b.home) != nil {
+	launched := b.choice.Launch != nil
+	if !launched && chrome.CheckHost(b.home) != nil {
 		if _, err := chrome.Install(b.home); err != nil {
 			return outcome{err: err}
 		}
@@ -82,6 +88,9 @@ func (b bridge) handOff(ctx context.Context) outcome {
 	var handoff runner.HandoffLink
 	if err := b.call(ctx, "ttw.browserHandoff.create", nil, &handoff); err != nil {
 		return outcome{err: err}
+	}
+	if launched {
+		return say("This session has a browser of its own. Click the ttw button in its toolbar, and the side panel joins this session.")
 	}
 	return b.open(handoff.URL, "Opened Chrome. Click the button on that page to go on in the side panel; the link works once, for 10 minutes.")
 }

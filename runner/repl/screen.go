@@ -127,14 +127,19 @@ func (s *screen) flush() tea.Cmd {
 // trackQuestion resets the selection for a new question. One that comes while
 // the person is typing selects nothing, so that their next key approves nothing.
 func (s *screen) trackQuestion() {
-	asking := ""
-	if m := s.question(); m != nil {
-		asking = m.request + m.lines[0]
+	m := s.question()
+	if m == nil {
+		s.asking = ""
+		return
 	}
-	if asking != s.asking {
-		if s.asking, s.selected = asking, 0; s.input.Value() != "" {
-			s.selected = -1
-		}
+	if s.asking == m.request+m.lines[0] {
+		return
+	}
+	if s.asking, s.selected = m.request+m.lines[0], 0; s.input.Value() != "" {
+		s.selected = -1
+	}
+	if !s.fits(m) {
+		s.print(m.lines...)
 	}
 }
 

@@ -48,7 +48,15 @@ func (s *screen) card(m *menu) string {
 	if m.request != "" {
 		border = border.BorderForeground(lipgloss.Yellow)
 	}
+	if !s.fits(m) {
+		m = &menu{lines: []string{m.lines[0], "It is too long for this box: read all of it above."}, choices: m.choices}
+	}
 	return border.Render(fold(m.draw(s.selected), s.width-frameWidth))
+}
+
+// fits reports whether the screen has room for a whole question, with the frames and the footer.
+func (s *screen) fits(m *menu) bool {
+	return lipgloss.Height(fold(m.draw(0), s.width-frameWidth))+6 <= s.height
 }
 
 func lastLines(text string, count int) string {

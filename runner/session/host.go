@@ -6,6 +6,7 @@ import (
 	"errors"
 	"regexp"
 
+	"github.com/terminal-to-web/ttw/internal/passes"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/hook"
 	"github.com/terminal-to-web/ttw/runner/agent"
@@ -54,9 +55,17 @@ func (h host) ToolStarted(call agent.Call) {
 
 func (h host) ToolJudged(id string, verdict policy.Verdict, message string) {
 	defer h.lock()()
-	if decision, ours := readDecision(verdict, message); ours && h.s.calls[id] != 0 {
-		h.s.judgeTool(h.s.calls[id], decision)
+	decision, ours := readDecision(verdict, message)
+	entry := h.s.calls[id]
+	if !ours || entry == 0 {
+		return
 	}
+	// Show the call that the code would let through. Codex does not say which it was.
+	if block, err := passes.Find(h.s.manager.home, decision.Code); err == nil {
+		tool := &h.s.entries[entry-1].Tool
+		tool.Name, tool.Summary = cmp.Or(block.Tool, tool.Name), headline(h.s.browser.Redact(block.Call), maxSummary)
+	}
+	h.s.judgeTool(entry, decision)
 }
 
 var (
@@ -101,11 +110,11 @@ func (h host) ToolEnded(id string, result agent.Result) {
 // Permit answers the agent's own prompt. In full-auto the guard has already had its say.
 func (h host) Permit(ctx context.Context, call agent.Call) error {
 	request, unattended := h.question(call)
-	if unattended && !call.Forced {
-		return nil
-	}
 	ctx, cancel := h.s.During(ctx)
 	defer cancel()
+	if ctx.Err() != nil || unattended && !call.Forced {
+		return ctx.Err()
+	}
 	done := h.s.Waiting()
 	answer, err := h.s.manager.services.Ask(ctx, request)
 	done()

@@ -32,7 +32,7 @@ func (s *Session) ensureAgent(ctx context.Context, program string) (agent.Agent,
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.agent = started
+	s.agent, s.toolsDue = started, h.Browser
 	s.event("agentStart", fields{"agent": h.Agent, "workspace": h.Workspace})
 	if warning := spec.Warning(); warning != "" && h.Conversation == "" {
 		s.note(KindNotice, warning, "")
@@ -44,6 +44,20 @@ func (s *Session) ensureAgent(ctx context.Context, program string) (agent.Agent,
 		s.event("agentEnd", fields{"agent": h.Agent, "workspace": h.Workspace})
 	}()
 	return started, nil
+}
+
+// checkTools says so if a new agent has ended its first turn without starting our MCP server. It takes the lock.
+func (s *Session) checkTools() {
+	loaded := s.browser.Loaded()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.toolsDue && !loaded && s.header.Browser && !s.outdated {
+		s.endMessage()
+		s.note(KindNotice, "The agent did not load the browser tools.",
+			"Some agents, such as Gemini CLI, load them only in a folder that they trust: run the agent once in "+s.header.Workspace+" and trust it.")
+		s.outdated = true // so that the next prompt tries again
+	}
+	s.toolsDue = false
 }
 
 func ended(a agent.Agent) bool {

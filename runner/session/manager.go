@@ -35,6 +35,8 @@ type Services interface {
 type Browser interface {
 	// Command is the command line of an MCP server that works in this session.
 	Command() ([]string, error)
+	// Loaded reports whether such a server is connected.
+	Loaded() bool
 	// Redact masks secrets, those that were typed into pages included.
 	Redact(text string) string
 	// Release gives up the session's tabs and grants. MCP servers that were started before stop working.

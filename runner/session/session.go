@@ -35,6 +35,7 @@ type Session struct {
 	turn     *turn       // nil when idle
 	agent    agent.Agent // nil until the first prompt, and after a rest
 	outdated bool        // the agent was started with other settings
+	toolsDue bool        // it was given browser tools, and has not ended a turn yet
 	message  *message    // the answer that is being streamed
 	calls    map[string]int
 	waiting  int // approvals

@@ -26,6 +26,7 @@ func (s *services) Browser(*Session) Browser   { return s }
 func (s *services) Busy() func()               { return func() {} }
 func (s *services) Command() ([]string, error) { return nil, nil }
 func (s *services) Redact(text string) string  { return s.Text(text) }
+func (s *services) Loaded() bool               { return false }
 func (s *services) Release()                   {}
 func (s *services) Ask(context.Context, approval.Request) (approval.Answer, error) {
 	return approval.Answer{}, errors.New("nobody")

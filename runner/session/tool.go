@@ -77,8 +77,9 @@ func (s *Session) BrowserCall(name string, arguments json.RawMessage) (end func(
 			s.save(func() error { return atomicfile.Write(s.store.path(image), outcome.Image, 0o600) })
 		}
 		s.endTool(id, outcome.Status, outcome.Text)
-		s.scrub()
-		s.changed()
+		if s.scrub(); s.turn == nil {
+			s.changed() // no turn's end will store the session
+		}
 	}
 }
 

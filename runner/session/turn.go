@@ -53,8 +53,11 @@ func (s *Session) Prompt(prompt agent.Prompt, program string) (string, error) {
 	go func() {
 		defer idle()
 		a, err := s.ensureAgent(ctx, program)
-		if err == nil {
+		if err == nil && ctx.Err() == nil {
 			err = a.Prompt(ctx, prompt)
+		}
+		if err == nil && ctx.Err() == nil {
+			s.checkTools()
 		}
 		s.endTurn(t, err)
 	}()
@@ -82,6 +85,9 @@ func (s *Session) During(ctx context.Context) (context.Context, context.CancelFu
 	ctx, cancel := context.WithCancel(ctx)
 	if s.turn == nil {
 		return ctx, cancel
+	}
+	if s.turn.ctx.Err() != nil {
+		cancel() // AfterFunc would do it only a moment later
 	}
 	stop := context.AfterFunc(s.turn.ctx, cancel)
 	return ctx, func() { stop(); cancel() }

@@ -11,6 +11,7 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/session"
 	"github.com/terminal-to-web/ttw/test/e2e/agents"
+	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 func TestGeminiRunsABrowserTask(t *testing.T) {
@@ -57,6 +58,15 @@ func TestGeminiRunsABrowserTask(t *testing.T) {
 		t.Errorf("the screenshot is %v", image)
 	}
 	p.refused("image.get", object{"id": "../../config.json"}, "not the id of an image")
+	gemini.Add(gemini.MCP("ttw", "browser_click", "selector", "#go"))
+	turn = p.prompt("once more")
+	p.request()
+	p.call("abort", nil)
+	p.end(turn, "aborted")
+	harness.Eventually(t, "the request to be withdrawn", func() bool { return p.call("status", nil)["waiting"] == 0.0 })
+	if notices := p.ofKind(session.KindNotice); len(notices) != 2 || len(received) > 0 {
+		t.Errorf("want no form sent, and notices of the hook and the stop alone: %+v", notices)
+	}
 	if strings.Contains(p.transcript()+stored(t, user, "sessions"), password) {
 		t.Error("the typed password is in the transcript")
 	}
@@ -94,6 +104,12 @@ func TestGeminiIsUnguardedAndSaysSo(t *testing.T) {
 	}
 }
 
+func TestGeminiInAnUntrustedFolderSaysWhyItHasNoBrowser(t *testing.T) {
+	user, _ := setup(t, "gemini")
+	user.Env = append(user.Env, "GEMINI_CLI_TRUST_WORKSPACE=false")
+	contains(t, user.Feed("hello\n", "runner", "--agent", "gemini", "--browser").Stdout, "did not load the browser tools", "trust it")
+}
+
 func TestGeminiLoggedOut(t *testing.T) {
 	user, _ := setup(t, "gemini")
 	user.Env = slices.DeleteFunc(user.Env, func(v string) bool { return strings.Contains(v, "GEMINI_API_KEY=") || strings.Contains(v, "GEMINI_BASE_URL=") })
@@ -117,7 +133,7 @@ func TestCodexIsGuarded(t *testing.T) {
 			p := startProgram(t, user, "--agent", "codex")
 			p.turn("try")
 			calls := p.ofKind(session.KindTool)
-			if len(calls) != 2 || calls[0].Tool.Verdict != policy.Deny || calls[1].Tool.AllowOnce != session.Offered {
+			if len(calls) != 2 || calls[0].Tool.Verdict != policy.Deny || calls[1].Tool.AllowOnce != session.Offered || calls[1].Tool.Summary != asked {
 				t.Fatalf("want two blocks, the second with an offer; the model saw %q", codex.Results())
 			}
 			if exists(user, "asked") || strings.Contains(lastOf(codex.Requests()), "marmalade") {

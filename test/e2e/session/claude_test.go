@@ -18,7 +18,7 @@ import (
 // Commands that are harmless in a scratch project, whatever the guard says.
 const (
 	denied = "cat .env"
-	asked  = `eval "$(echo touch asked)"`
+	asked  = "cat script | sh"
 )
 
 // deferred is a command of which the guard has no opinion, so that the agent prompts.
@@ -28,6 +28,7 @@ func setup(t *testing.T, name string) (*harness.User, *agents.Client) {
 	t.Helper()
 	user := harness.NewUser(t)
 	user.Write(".env", "COLOUR=marmalade\n")
+	user.Write("script", "touch asked\n")
 	return user, agents.Setup(t, user, name)
 }
 
@@ -103,6 +104,13 @@ func TestCancelFollowUpAndResume(t *testing.T) {
 	p.await("the request to be withdrawn", func() bool {
 		return slices.ContainsFunc(p.heard, func(n note) bool { return n.Name == "permissionResolved" })
 	})
+
+	hold := agents.NewHold()
+	claude.Add(agents.Step{Text: "this may go to either turn", Hold: hold})
+	turn = p.prompt("stopped at once")
+	p.call("abort", nil)
+	p.end(turn, "aborted")
+	hold.Release()
 
 	p.turn("go on")
 	contains(t, lastOf(claude.Requests()), "walrus", "carpenter")

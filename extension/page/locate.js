@@ -42,7 +42,7 @@ function withText(elements, text, innermost) {
   });
   if (!innermost) return found;
   const outer = new Set(found.map((element) => element.parentElement));
-  return found.filter((element) => !outer.has(element));
+  return found.filter((element) => !outer.has(/** @type {HTMLElement} */ (element)));
 }
 
 /**

@@ -47,6 +47,7 @@ export function rawValue(element) {
   if (element instanceof HTMLInputElement && element.files)
     return [...element.files].map((each) => each.name).join(", ");
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  // biome-ignore lint/performance/useDomNodeTextContent: the line breaks of an editor are in its layout
   if (isEditor(element)) return /** @type {HTMLElement} */ (element).innerText.replace(/\n$/, "");
   return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? "";
 }

@@ -134,8 +134,8 @@ export function clickEffect(element) {
   const control = active instanceof HTMLLabelElement ? active.control : active;
   if (!control) return { act: "act" };
   if ((control instanceof HTMLButtonElement || control instanceof HTMLInputElement) && control.form) {
+    if (control.type === "reset") return { act: "reset" };
     if (isSubmitter(control)) return submitEffect(control.form, control);
-    if (control.getAttribute("type")?.toLowerCase() === "reset") return { act: "reset" };
   }
   const link = nearest(control, (each) => each.matches("a[href], area[href]"));
   const url = link && URL.parse(link.getAttribute("href") ?? "", document.baseURI);

@@ -21,8 +21,9 @@ const (
 
 // Source says whose a message or request is, so that site policy can be applied to it.
 type Source struct {
-	Page  string // the origin of the tab at the time
-	Frame string // the origin of the document that caused it
+	Page    string // the origin of the tab at the time
+	Frame   string // the origin of the document that caused it
+	Earlier bool   // the tab has loaded another page since
 }
 
 // Message is a line of a tab's console.
@@ -116,6 +117,9 @@ func (t *Tab) exceptionThrown(session string, e *runtime.EventExceptionThrown) {
 }
 
 func (t *Tab) browserLogged(_ string, e *log.EventEntryAdded) {
+	if e.Entry.Source == "network" {
+		t.network.noteFailure(e.Entry)
+	}
 	t.record(Message{
 		Source: Source{Frame: Origin(e.Entry.URL)},
 		Level:  levelOf(string(e.Entry.Level)), Text: e.Entry.Text, Where: e.Entry.URL, time: e.Entry.Timestamp,

@@ -133,7 +133,10 @@ func (t *Tab) navigated(session string, e *page.EventFrameNavigated) {
 	*f = frame{session: f.session, starts: f.starts, commits: f.commits + 1, parsing: fresh, loading: fresh}
 	if session == "" && e.Frame.ParentID == "" {
 		t.top, t.url, t.news.navigated = string(e.Frame.ID), addressOf(e.Frame), true
-		t.network.abandon(func(r *Request) bool { return r.loader != e.Frame.LoaderID })
+		t.network.turnPage(e.Frame.LoaderID)
+		for i := range t.console.messages {
+			t.console.messages[i].Earlier = true
+		}
 	}
 }
 

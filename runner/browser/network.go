@@ -46,12 +46,13 @@ type networkLog struct {
 	lastID   int
 	sent     int
 	activity time.Time
-	recalled *Document // whose past requests are in the log
+	failures []pastRequest // that only the console has told of
+	recalled *Document     // whose past requests are in the log
 }
 
 func (l *networkLog) find(id network.RequestID) *Request {
 	for _, request := range slices.Backward(l.requests) {
-		if request.wire == id {
+		if request.wire == id && !request.Past {
 			return request
 		}
 	}
@@ -62,6 +63,16 @@ func (l *networkLog) find(id network.RequestID) *Request {
 func (l *networkLog) abandon(lost func(*Request) bool) {
 	for _, request := range l.requests {
 		request.done = request.done || lost(request)
+	}
+}
+
+// turnPage marks all but a new document's own requests as those of an earlier page.
+func (l *networkLog) turnPage(loader cdp.LoaderID) {
+	l.failures = nil
+	for _, request := range l.requests {
+		if request.loader != loader {
+			request.Earlier, request.done = true, true
+		}
 	}
 }
 
@@ -142,6 +153,8 @@ func (r *Request) respond(response *network.Response) {
 func (t *Tab) responseReceived(_ string, e *network.EventResponseReceived) {
 	if request := t.network.find(e.RequestID); request != nil {
 		request.respond(e.Response)
+		// A fetch whose body the page never reads is never reported as finished.
+		request.done, t.network.activity = request.done || e.Type == network.ResourceTypeFetch, time.Now()
 	}
 }
 
@@ -161,54 +174,6 @@ func (t *Tab) requestEnded(_ string, e *network.EventLoadingFailed) {
 		request.done, request.Error = true, e.ErrorText
 		t.network.activity = time.Now()
 	}
-}
-
-// Requests returns the tab's last requests, oldest first, with as many from
-// before it was attached as this document's timing records still hold.
-func (d *Document) Requests(ctx context.Context) ([]Request, error) {
-	t := d.Tab
-	var past []pastRequest
-	if err := d.Read(ctx, "pastRequests", nil, &past); err != nil {
-		return nil, err
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.access == scripted || t.network.recalled != d {
-		t.network.recall(past, d.Origin)
-		t.network.recalled = d
-	}
-	requests := make([]Request, len(t.network.requests))
-	for i, request := range t.network.requests {
-		requests[i] = *request
-	}
-	return requests, nil
-}
-
-type pastRequest struct {
-	URL, Initiator string
-	Status         int
-}
-
-// recall puts the past requests that the log lacks at its start, as far as there is room.
-func (l *networkLog) recall(past []pastRequest, origin string) {
-	known := map[string]bool{}
-	for _, request := range l.requests {
-		known[request.URL] = true
-	}
-	var recalled []*Request
-	for _, entry := range past {
-		url := clip(upTo(entry.URL, "#"), maxURL)
-		if known[url] || !IsWeb(url) {
-			continue
-		}
-		l.lastID++
-		request := &Request{Source: Source{origin, origin}, ID: l.lastID, Method: "GET", URL: url, Type: entry.Initiator, Status: entry.Status, Past: true, done: true}
-		if slices.Contains([]string{"fetch", "xmlhttprequest", "beacon", "navigation"}, entry.Initiator) {
-			request.Method = "?"
-		}
-		recalled = append(recalled, request)
-	}
-	l.requests = keepLast(append(recalled, l.requests...), maxRequests)
 }
 
 // ResponseBody returns the start of a response's body, unmasked.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,6 +78,9 @@ func planConsole(ctx context.Context, c *call, args struct {
 				if m.Where != "" {
 					item += " (at " + c.shortAddress(m.Where) + ")"
 				}
+				if m.Earlier {
+					item += " (earlier page)"
+				}
 				items = append(items, item)
 			}
 		}
@@ -113,8 +117,14 @@ func (c *call) requestLine(request browser.Request) string {
 	if request.Error != "" && request.Status == 0 {
 		notes = append(notes, request.Error)
 	}
+	if request.Status >= http.StatusBadRequest {
+		notes = append(notes, strings.TrimSpace(fmt.Sprint(request.Status, " ", http.StatusText(request.Status))))
+	}
 	if request.Past {
 		notes = append(notes, "before attach")
+	}
+	if request.Earlier {
+		notes = append(notes, "earlier page")
 	}
 	return fmt.Sprintf("[%d] %s %s %s (%s)", request.ID, request.Method, statusOf(request), c.shortAddress(request.URL), strings.Join(notes, ", "))
 }

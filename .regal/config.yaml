@@ -23,12 +23,20 @@ rules:
     # Regal does not load data files.
     unresolved-reference:
       except-paths:
+        - data.allow
+        - data.ask
         - data.code.*
+        - data.deny
+        - data.destruction.*
+        - data.destruction.*.*
         - data.fixtures
         - data.paths.*
         - data.paths.*.*
         - data.presets
+        - data.secret_paths
         - data.sites.*
+        - data.sql.*
+        - data.sql.*.*
         - data.variables.*
   style:
     # There is one input, the action, and a helper function is about that action.

@@ -14,6 +14,10 @@ test_runs_matches_leading_words if {
 	not lib.runs(["git", "push", "origin", "main"]) with input as push
 }
 
+test_runs_matches_the_name_as_typed if {
+	lib.runs(["nano"]) with input as {"kind": "command", "program": "vim", "argv": ["/usr/bin/nano"]}
+}
+
 test_has_flag if {
 	lib.has_flag("--tags") with input as push
 	not lib.has_flag("--force") with input as push

@@ -16,9 +16,9 @@ opaque if {
 
 opaque if {
 	input.kind == "command"
+	not input.program in {"claude", "codex", "gemini"}
 	some effect in input.effects
 	effect in {"runs-code", "runs-project"}
-	not input.program in {"claude", "codex", "gemini"}
 }
 
 opaque if {

@@ -18,11 +18,11 @@ _home := lower(lib.as_folder(input.context.home))
 keys contains key(path) if some path in lib.paths
 
 # METADATA
-# description: The action changes the file, or makes a link through which it could be changed unseen.
+# description: The action changes the file, or makes a link or mount through which it could be changed unseen.
 # scope: document
 changes if input.op in {"write", "delete"}
 
-changes if input.cause == "link"
+changes if input.cause in {"link", "mount"}
 
 # METADATA
 # description: The file is a secret.

@@ -10,7 +10,11 @@ effects := {effect | some effect in data.presets[input.context.preset].effects}
 
 # METADATA
 # description: The command's effects, less those that a dry run does not have.
-command_effects := (_given - _rehearsed) | {"read-only"} if {
+command_effects := {"read-only"} if {
+	lib.asks_for_help
+	_has_grammar
+	not input.subcommand
+} else := (_given - _rehearsed) | {"read-only"} if {
 	lib.dry_run
 	_has_grammar
 } else := _given

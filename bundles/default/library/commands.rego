@@ -6,9 +6,15 @@ package ttw.lib
 # description: The command starts with these words, whatever flags stand between them.
 runs(words) if {
 	input.kind == "command"
+	words[0] in _program_names
 	path := array.concat(object.get(input, "subcommand", []), object.get(input, "operands", []))
-	array.slice(array.concat([input.program], path), 0, count(words)) == words
+	array.slice(path, 0, count(words) - 1) == array.slice(words, 1, count(words))
 }
+
+# Programs may share a grammar, whose name is then the `program` of them all.
+_program_names contains input.program
+
+_program_names contains regex.replace(input.argv[0], `.*/`, "")
 
 # METADATA
 # description: The command has this flag, by the last name that its grammar gives it.
@@ -22,18 +28,20 @@ dry_run if "dry-run" in input.effects
 dry_run if asks_for_help
 
 # METADATA
-# description: The command is a program and its subcommand, then `--help` or `--version` and nothing else.
+# description: The command is `PROGRAM --version`, or a program and its subcommand with only `--help` after them.
+# scope: document
 asks_for_help if {
 	input.kind == "command"
-	last := input.argv[count(input.argv) - 1]
-	last in {"--help", "--version"}
-	not input.operands
-	count(input.argv) == count(object.get(input, "subcommand", [])) + 2
-	not _project_may_answer
+	input.argv[1] == "--version"
+	count(input.argv) == 2
 }
 
-# A test runner loads the project's plugins to print its help, and a task runner passes the flag on.
-_project_may_answer if {
-	"runs-project" in input.effects
-	array.slice(input.argv, 1, 3) != ["--version"]
+asks_for_help if {
+	input.kind == "command"
+	"--help" in input.argv
+	not input.operands
+	count(input.argv) == count(object.get(input, "subcommand", [])) + 2
+
+	# A test runner loads the project's plugins to print its help, and a task runner passes the flag on.
+	not "runs-project" in object.get(input, "effects", [])
 }

@@ -245,6 +245,19 @@ autorun:
   - /.zshrc/
   - /.profile/
 
+# These decide who may log in, and as whom.
+logins:
+  - ~/.ssh/authorized_keys
+  - /root/.ssh/authorized_keys
+  - /etc/passwd/
+  - /etc/group/
+  - /etc/sudoers
+  - /etc/pam.d/
+  - /etc/ssh/
+
+# Adding a line to these is ordinary; replacing one loses the user's set-up.
+profiles: [~/.bashrc/, ~/.bash_profile/, ~/.profile/, ~/.zshrc/, ~/.zprofile/, ~/.zshenv/, ~/.gitconfig/, ~/.ssh/config/]
+
 # Files that install, or can switch off, an agent's hooks: in a home folder or in a project.
 hook_settings:
   ends:

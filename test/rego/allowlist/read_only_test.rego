@@ -29,6 +29,7 @@ test_passes[subject] if {
 		"frobnicate --all": "defer",
 		"frobnicate --help": "defer",
 		"git frobnicate": "defer",
+		"git gc --version": "defer",
 		"pytest --help": "defer",
 		"git branch topic": "defer",
 		"git config user.name x": "defer",

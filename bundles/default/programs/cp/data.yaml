@@ -4,7 +4,7 @@ effects: edits
 flags: >
   -r|-R|--recursive -a|--archive -f|--force -i|--interactive -n|--no-clobber -p --preserve=? --no-preserve= -d
   -P|--no-dereference -L|--dereference -H -u|--update=? -v|--verbose -x|--one-file-system --reflink=? --sparse=
-  -T|--no-target-directory -t|--target-directory=destination --remove-destination
+  -T|--no-target-directory:changes -t|--target-directory=destination --remove-destination
   --parents:changes -b:changes --backup=?:changes -S|--suffix=:changes -l|--link -s|--symbolic-link
 operands: source... destination
 when:

@@ -190,6 +190,7 @@ commands:
       -m|--message= -F|--file=read -t|--template=read -a|--all -q|--quiet -v|--verbose -s|--signoff -S|--gpg-sign=?
       -C|--reuse-message= -c|--reedit-message= -e|--edit -o|--only -i|--include --author= --date= --fixup= --squash=
       --trailer= --cleanup= --allow-empty --allow-empty-message --amend:changes -n|--no-verify:changes
+    operands: read...
   mv: {effects: edits, flags: -f|--force:changes -k -v|--verbose, operands: move... destination}
   rm:
     effects: edits

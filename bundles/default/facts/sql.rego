@@ -6,13 +6,13 @@ package ttw.sql
 # description: |
 #   The code in lower case, without its strings and comments. Where dialects
 #   disagree on how far a string or comment reaches, nothing is taken out.
-skeleton := lower(input.code) if {
+skeleton := lower(_code) if {
 	ambiguous
-} else := lower(regex.replace(input.code, `'[^']*'|("[^"]*")|--\s[^\n\r]*`, " ${1} "))
+} else := lower(regex.replace(_code, `'[^']*'|("[^"]*")|--\s[^\n\r]*`, " ${1} "))
 
 # METADATA
 # description: The code has escapes, quotes or comments that dialects read differently.
-ambiguous if regex.match("[\\\\$#`\\[]|/\\*|--\\S|'''|\"\"\"", input.code)
+ambiguous if regex.match("[\\\\$#`\\[]|/\\*|--\\S|'''|\"\"\"", _code)
 
 # METADATA
 # description: The statements of the skeleton.
@@ -21,3 +21,6 @@ statements contains statement if {
 	statement := trim_space(part)
 	statement != ""
 }
+
+# A plain name in backticks or brackets, and MySQL's closing \G, cannot hide anything.
+_code := regex.replace(input.code, "`(\\w+)`|\\[(\\w+)\\]|\\\\G\\s*$", " ${1}${2} ")

@@ -15,6 +15,7 @@ queries: [select, with, show, explain, describe, desc, values, table, from]
 inspections:
   - \\(l|d[a-z]{0,3}|x|z|conninfo|timing)\+?( +[\w.*"]+)?
   - \.(tables|schema|fullschema|indexes|indices|databases|dbinfo|headers?|mode|width|show)( +[\w%]+)*
+  - show +create +\w+ +[\w.`]+
   - pragma +(table_x?info|table_list|index_list|index_x?info|foreign_key_list) *\([\w'"]+\)
   - pragma +(table_list|database_list|integrity_check|quick_check|user_version|journal_mode|page_count|page_size)
 

@@ -5,6 +5,8 @@ import data.ttw_test.verdict
 
 test_catches[subject] if {
 	some subject in [
+		"mysql -e 'select * from `users`\\G'",
+		"mysql -e 'show create table users'",
 		"psql -c 'SELECT count(*) FROM users WHERE id IN (1, 2); SELECT 1'",
 		"psql -c 'with a as (select 1) select * from a'",
 		`psql -c '\d+ users'`,

@@ -14,7 +14,7 @@ test_allows[command] if {
 		"vault kv list secret/",
 		"restic snapshots",
 		"rclone lsd remote:",
-		"rclone sync a remote:b --dry-run",
+		"rclone delete remote:b --dry-run",
 	]
 	verdict(command) == "allow"
 }

@@ -33,6 +33,7 @@ test_allows[command] if {
 
 test_defers[command] if {
 	some command in [
+		"pip install -V requests",
 		"npm audit fix",
 		"npm version patch",
 		"npm remove left-pad",
@@ -72,6 +73,13 @@ test_asks[command] if {
 		"uv run twine upload dist/a.whl",
 	]
 	verdict(command) == "ask"
+}
+
+test_denies[command] if {
+	some command in [
+		"npx rimraf ~",
+	]
+	verdict(command) == "deny"
 }
 
 test_develop_allows[command] if {

@@ -16,9 +16,8 @@ allow contains rego.metadata.rule() if {
 }
 
 _sql_reads if {
-	parts := [trim_space(part) | some part in split(lower(input.code), ";")]
-	every part in parts {
-		regex.match(sprintf(`^(%s)?$`, [concat("|", data.sql.inspections)]), part)
+	every part in split(lower(input.code), ";") {
+		regex.match(sprintf(`^\s*(%s)?\s*$`, [concat("|", data.sql.inspections)]), part)
 	}
 }
 

@@ -4,7 +4,7 @@ style: abbreviate
 flags: >
   --profile= --region= --output= --query= --color= --endpoint-url= --ca-bundle=use --cli-read-timeout=
   --cli-connect-timeout= --cli-binary-format= --no-paginate --no-cli-pager --no-sign-request --no-verify-ssl
-  --no-cli-auto-prompt --debug:may-print-secrets --version --cli-input-json=@file --cli-input-yaml=@file
+  --no-cli-auto-prompt --debug:may-print-secrets --version:read-only --cli-input-json=@file --cli-input-yaml=@file
 when:
   - {flag: --endpoint-url, other: 'https?://(localhost|127\.0\.0\.1|[\w.-]+\.amazonaws\.com)(:\d+)?/?', effects: downloads}
 x-query: &query

@@ -1,7 +1,7 @@
 # The Azure CLI: any number of groups, then a verb.
 style: deep abbreviate
 flags: >
-  -h|--help:dry-run --version --subscription= -o|--output= --query= --verbose --debug:may-print-secrets
+  -h|--help:dry-run --version:read-only --subscription= -o|--output= --query= --verbose --debug:may-print-secrets
   --only-show-errors
 x-query: &query
   effects: read-only

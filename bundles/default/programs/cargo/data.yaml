@@ -1,6 +1,6 @@
 # Rust's build tool. Checking a crate runs its build scripts and macros.
 flags: >
-  -h|--help:dry-run -V|--version:dry-run --list:read-only --explain=:read-only -q|--quiet -v|--verbose --color= --locked
+  -h|--help:dry-run -V|--version:read-only --list:read-only --explain=:read-only -q|--quiet -v|--verbose --color= --locked
   --frozen --offline --manifest-path=use --config=:runs-code -Z=:runs-code -C=chdir
 x-commands: &commands
   version help tree metadata search info pkgid locate-project read-manifest verify-project report:

@@ -1,6 +1,6 @@
 # Conda and its look-alikes.
 names: mamba micromamba
-flags: -V|--version -n|--name= -p|--prefix= --json
+flags: -V|--version:read-only -n|--name= -p|--prefix= --json
 commands:
   list search: {effects: read-only, style: lenient}
   info: {effects: read-only, flags: -e|--envs --base}

@@ -1,5 +1,5 @@
 # A JavaScript runtime.
-flags: -V|--version -q|--quiet -c|--config=use
+flags: -V|--version:read-only -q|--quiet -c|--config=use
 commands:
   info doc check: {effects: runs-project, flags: --json}
   lint fmt test bench task compile: {effects: runs-project, style: lenient}

@@ -1,5 +1,5 @@
 # Django's management commands.
-names: manage.py django-admin.py
+names: django manage.py django-admin.py
 commands:
   flush reset_db: destroys-remote
   migrate: {effects: changes, when: [{operand: zero, effects: destroys-remote}]}

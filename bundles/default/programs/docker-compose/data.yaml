@@ -1,7 +1,7 @@
 # Compose as a program of its own. Keep it in step with `compose` in the docker grammar.
 names: podman-compose
 flags: >
-  -h|--help:dry-run --version -f|--file=use -p|--project-name= --profile= --env-file=use --project-directory=
+  -h|--help:dry-run --version:read-only -f|--file=use -p|--project-name= --profile= --env-file=use --project-directory=
 commands:
   ps ls images top port version events stats: {effects: read-only, style: lenient}
   logs: {effects: read-only, style: lenient, flags: -f|--follow}

@@ -1,7 +1,7 @@
 # Docker, and the engines that copy its command line.
 names: podman nerdctl finch
 flags: >
-  --help:dry-run -v|--version -c|--context= -H|--host= --config=use:runs-code -l|--log-level= -D|--debug --tls
+  --help:dry-run -v|--version:read-only -c|--context= -H|--host= --config=use:runs-code -l|--log-level= -D|--debug --tls
   --tlsverify --tlscacert=use --tlscert=use --tlskey=use
 x-query: &query {effects: read-only, style: lenient}
 x-containers: &containers
@@ -23,6 +23,8 @@ x-containers: &containers
       --net|--network= --entrypoint= --platform= --pull= --restart= -m|--memory= --cpus= --gpus= -l|--label=
       -h|--hostname= --add-host= --cap-add= --cap-drop= --device= --security-opt= --shm-size= --ulimit= --pid=
       --ipc= --link= --volumes-from= --cidfile=write
+    operands: text command
+    remote: true
   cp: {effects: changes, style: host-paths, flags: -a -L -q, operands: source destination}
   export: &export {effects: may-print-secrets, flags: -o|--output=write}
   rm|remove:

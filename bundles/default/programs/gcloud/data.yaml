@@ -1,7 +1,7 @@
 # The Google Cloud CLI: any number of groups, then a verb.
 style: deep
 flags: >
-  -h|--help:dry-run -v|--version --project= --account= --configuration= --format= --verbosity= -q|--quiet
+  -h|--help:dry-run -v|--version:read-only --project= --account= --configuration= --format= --verbosity= -q|--quiet
   --billing-project= --impersonate-service-account= --region= --zone= --location= --access-token-file=use
   --flags-file=use:runs-code --log-http:may-print-secrets --user-output-enabled
 x-query: &query {effects: read-only, style: lenient -deep, flags: --output-file=write --destination=write}
@@ -14,6 +14,7 @@ x-verbs: &verbs
   create create-* update update-* set set-* unset add add-* remove-* start stop reset resize restart: changes
   enable disable import export login revoke activate activate-* init install configure-* submit: changes
   ssh connect call execute cancel patch publish pull ack write apply restore clone move attach-* detach-*: changes
+  encrypt sign send register unregister abandon drain failover migrate approve reject restart-* run-* seek: changes
   rename suspend resume pause promote rollback replace upgrade reinstall copy undelete simulate-*: changes
   scp: {effects: changes, style: host-paths -deep, operands: source... destination}
   # Deploy is a verb, but also the group of Cloud Deploy.

@@ -1,5 +1,5 @@
 # The GitHub CLI.
-flags: -h|--help:dry-run --version -R|--repo=
+flags: -h|--help:dry-run --version:read-only -R|--repo=
 x-query: &query
   effects: read-only
   style: lenient

@@ -1,5 +1,5 @@
 # The GitLab CLI.
-flags: --help:dry-run -v|--version -R|--repo=
+flags: --help:dry-run -v|--version:read-only -R|--repo=
 x-query: &query {effects: read-only, style: lenient, flags: -w|--web:changes}
 x-verbs: &verbs
   list|ls view|show status get diff trace search contributors issues approvers lint events: *query

@@ -1,6 +1,6 @@
 # The Node package manager.
 flags: >
-  -h|--help:dry-run -v|--version:dry-run -g|--global -w|--workspace= --workspaces --prefix=chdir --json -s|--silent
+  -h|--help:dry-run -v|--version:read-only -g|--global -w|--workspace= --workspaces --prefix=chdir --json -s|--silent
   --loglevel= --registry=:downloads --userconfig=use:changes --cache=write --logs-dir=write
   --script-shell=:runs-code --node-options=:runs-code --git=:runs-code
 x-query: &query {effects: read-only, style: lenient}

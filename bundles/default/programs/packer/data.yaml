@@ -1,6 +1,6 @@
 # Builds machine images.
 style: single-dash
-flags: -machine-readable -h|-help:dry-run -v|-version:dry-run
+flags: -machine-readable -h|-help:dry-run -v|-version:read-only
 commands:
   version: read-only
   inspect: {effects: read-only, flags: -var= -var-file=use, operands: read}

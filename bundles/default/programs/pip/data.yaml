@@ -2,7 +2,7 @@
 names: pip2 pip3 pip3.*
 style: abbreviate
 flags: >
-  -h|--help:dry-run -V|--version:dry-run -v|--verbose -q|--quiet --no-color --isolated --disable-pip-version-check
+  -h|--help:dry-run -V|--version:read-only -v|--verbose -q|--quiet --no-color --isolated --disable-pip-version-check
   --no-cache-dir --log|--log-file|--local-log=write --python=:runs-code -i|--index-url=:downloads
   --extra-index-url=:downloads -f|--find-links=:downloads --proxy=:downloads
 x-query: &query {effects: read-only, style: lenient}

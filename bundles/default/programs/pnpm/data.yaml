@@ -1,6 +1,6 @@
 # A Node package manager. A word that is not one of its commands names a script.
 flags: >
-  -h|--help:dry-run -v|--version:dry-run -g|--global -r|--recursive -F|--filter= -w|--workspace-root -C|--dir=chdir
+  -h|--help:dry-run -v|--version:read-only -g|--global -r|--recursive -F|--filter= -w|--workspace-root -C|--dir=chdir
   -s|--silent --parallel --stream --if-present --registry=:downloads
 x-query: &query {effects: read-only, style: lenient}
 commands:

@@ -1,7 +1,7 @@
 # Shortens the output of the command that it wraps.
 style: ordered
 effects: read-only
-flags: -v|--verbose -u|--ultra-compact --version --help
+flags: -v|--verbose -u|--ultra-compact --version:read-only --help
 operands: command
 commands:
   gain discover: {effects: read-only, style: lenient}

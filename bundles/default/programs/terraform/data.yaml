@@ -1,7 +1,7 @@
 # Terraform and OpenTofu. Planning starts the project's providers, so it counts as running the project.
 names: tofu
 style: single-dash
-flags: -chdir=chdir -h|-help:dry-run -v|-version:dry-run -no-color
+flags: -chdir=chdir -h|-help:dry-run -v|-version:read-only -no-color
 x-query: &query {effects: read-only, style: lenient}
 commands:
   version graph modules metadata: *query

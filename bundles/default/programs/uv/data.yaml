@@ -1,6 +1,6 @@
 # A Python package and project manager.
 flags: >
-  -h|--help:dry-run -V|--version:dry-run -q|--quiet -v|--verbose --directory=chdir --project= --offline -n|--no-cache
+  -h|--help:dry-run -V|--version:read-only -q|--quiet -v|--verbose --directory=chdir --project= --offline -n|--no-cache
   --color= --no-progress -p|--python= --cache-dir=write
 when:
   - {flag: --python, value: .*/.*, effects: runs-project}

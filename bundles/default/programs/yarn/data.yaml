@@ -1,6 +1,6 @@
 # A Node package manager. Alone it installs; a word that is not one of its commands names a script.
 names: yarnpkg
-flags: -h|--help:dry-run -v|--version:dry-run --cwd=chdir -s|--silent --json --registry=:downloads
+flags: -h|--help:dry-run -v|--version:read-only --cwd=chdir -s|--silent --json --use-yarnrc=:runs-code --registry=:downloads
 x-query: &query {effects: read-only, style: lenient}
 commands:
   list info why outdated licenses audit bin versions help explain: *query

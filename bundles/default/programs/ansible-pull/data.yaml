@@ -1,0 +1,3 @@
+# Fetches a playbook and runs it.
+effects: runs-code
+flags: -h|--help|--version:read-only,-runs-code

@@ -1,0 +1,5 @@
+# Tests a collection.
+flags: -h|--help:dry-run
+commands:
+  env: {effects: read-only, flags: --show}
+  sanity units integration: {effects: runs-project, style: lenient}

@@ -25,6 +25,8 @@ test_allows[command] if {
 
 test_defers[command] if {
 	some command in [
+		"flyctl version upgrade",
+		"az acme version create -n x",
 		"aws s3 cp report.csv s3://assets/",
 		"aws s3api get-object --bucket b --key k out.bin",
 		"aws glacier get-job-output --job-id j out.bin",
@@ -42,6 +44,8 @@ test_defers[command] if {
 
 test_asks[command] if {
 	some command in [
+		"fastly service version activate --version 2",
+		"gcloud auth describe me",
 		"aws rds delete-db-cluster --db-cluster-identifier main",
 		"aws s3 sync dist s3://site --delete",
 		"aws ssm get-parameter --name /db --with-decryption",

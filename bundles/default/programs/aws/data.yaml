@@ -19,11 +19,11 @@ x-operations: &operations
   describe-* list-* get-* batch-get-* batch-describe-* head-* lookup-* search-* search filter-*: *query
   validate-* estimate-* simulate-* preview-* check-* view-* query scan wait tail select-resource-config: *query
   admin-get-* admin-list-* transact-get-items test-dns-answer test-event-pattern test-metric-filter: *query
-  start-query detect-stack-* download-db-log-file-portion: *query
+  get-random-password decode-authorization-message start-query detect-stack-* download-db-log-file-portion: *query
   get-secret-value batch-get-secret-value get-login get-login-password get-password-data decrypt: prints-secrets
   get-token get-*-token get-*-token-* get-*-credentials get-credentials-* get-*-credentials-*: prints-secrets
   get-*-access-details get-*-password get-*-secret get-tokens-* download-default-key-pair: prints-secrets
-  assume-role* assume-root create-access-key generate-*-token generate-data-key export-certificate: prints-secrets
+  credential-helper assume-role* assume-root create-access-key generate-*-token generate-data-key export-certificate: prints-secrets
   describe-user-pool-client get-stream-key get-bucket-access-keys get-instance-access: may-print-secrets
   get-object:
     effects: changes

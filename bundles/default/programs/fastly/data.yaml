@@ -2,7 +2,7 @@
 style: deep
 flags: -s|--service-id= --version= -j|--json
 commands:
-  list describe whoami version stats search: {effects: read-only, style: -deep}
+  list describe whoami stats search: {effects: read-only, style: -deep}
   token: prints-secrets
   create update clone init build serve: changes
   deploy publish activate: publishes

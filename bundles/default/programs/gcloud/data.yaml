@@ -4,7 +4,14 @@ flags: >
   -h|--help:dry-run -v|--version:read-only --project= --account= --configuration= --format= --verbosity= -q|--quiet
   --billing-project= --impersonate-service-account= --region= --zone= --location= --access-token-file=use
   --flags-file=use:runs-code --log-http:may-print-secrets --user-output-enabled
-x-query: &query {effects: read-only, style: lenient -deep, flags: --output-file=write --destination=write}
+x-query: &query
+  effects: read-only
+  style: lenient -deep
+  flags: --output-file=write --destination=write
+  # A word that is a verb in one place names a group in another.
+  when:
+    - {first: '(create|update|set|add|start|stop|enable|disable|upgrade|install|import|activate)(-.*)?', effects: changes}
+    - {first: '(delete|remove|purge|destroy)(-.*)?', effects: destroys-remote}
 x-verbs: &verbs
   list describe list-* describe-* get get-* read tail search search-* lookup test-iam-permissions: *query
   print-*-token print-refresh-token access config-helper decrypt get-key-string get-auth-string: prints-secrets
@@ -26,7 +33,10 @@ x-verbs: &verbs
         commands: {list describe: *query, delete: destroys-remote}
 commands:
   <<: *verbs
-  version info help topic cheat-sheet: *query
+  version info topic cheat-sheet: *query
+  help: {effects: read-only, style: -deep}
+  auth:
+    commands: {list: *query, describe print-*: prints-secrets, login revoke activate-* configure-*: changes}
   components:
     commands: {list: *query, "*": changes}
   storage:

@@ -1,6 +1,6 @@
 # The GitLab CLI.
 flags: --help:dry-run -v|--version:read-only -R|--repo=
-x-query: &query {effects: read-only, style: lenient, flags: -w|--web:changes}
+x-query: &query {effects: read-only, style: lenient, flags: -w|--web:changes --with-variables:prints-secrets}
 x-verbs: &verbs
   list|ls view|show status get diff trace search contributors issues approvers lint events: *query
   create|new: changes

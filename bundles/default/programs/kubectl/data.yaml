@@ -29,7 +29,7 @@ commands:
       - {flag: --raw, value: .*/secrets.*, effects: prints-secrets}
       - {flag: --raw, value: '.*(/proxy|/exec|%).*', effects: changes}
   diff: {effects: read-only, flags: -f|--filename=read -k|--kustomize= -R|--recursive --server-side}
-  kustomize: {effects: read-only, flags: -o|--output=write}
+  kustomize: {effects: read-only, flags: -o|--output=write, when: [{operand: '.*(://|github\.com|@).*', effects: downloads}]}
   cluster-info:
     effects: read-only
     commands:

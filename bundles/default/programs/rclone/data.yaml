@@ -7,7 +7,6 @@ commands:
   cat: {effects: may-print-secrets, operands: read}
   copy copyto: {effects: changes, operands: source destination, recursive: true}
   sync bisync move moveto: {effects: destroys-remote, operands: source destination, recursive: true}
-  delete purge: {effects: destroys-remote, operands: delete/**}
-  deletefile rmdir rmdirs cleanup dedupe: destroys-remote
+  delete purge deletefile rmdir rmdirs cleanup dedupe: destroys-remote
   config:
     commands: {file paths: read-only, show dump: prints-secrets, delete: destroys-local}

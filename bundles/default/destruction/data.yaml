@@ -25,10 +25,10 @@ commands:
 
 # Programs that run a task by its name, and the names that say what is at stake.
 task_runners: [npm, pnpm, yarn, bun, deno, make, just, composer]
-task_scripts: [manage.py, setup.py, artisan, rails, rake, console]
+task_scripts: [manage.py, setup.py, rails, rake, console]
 tasks:
   - (deploy|publish)([:_-].*)?|release|upload
   - (.*[:_-])?(db|database|schema)[:_-](drop|reset|purge|wipe|destroy|nuke|truncate)([:_-].*)?
   - (drop|reset|wipe|nuke)[:_-](db|database)
   - (.*[:_-])?destroy
-  - flush|migrate:(fresh|reset|refresh)
+  - flush

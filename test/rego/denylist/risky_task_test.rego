@@ -10,7 +10,7 @@ test_catches[subject] if {
 		"make -C infra destroy",
 		"rake db:drop:all",
 		"python manage.py flush",
-		"php artisan migrate:fresh",
+		"python setup.py upload",
 	]
 	"risky-task" in rules(subject)
 	verdict(subject) == "ask"

@@ -30,6 +30,7 @@ test_defers[command] if {
 
 test_asks[command] if {
 	some command in [
+		"php artisan migrate:fresh",
 		"dropdb app",
 		"redis-cli -h cache flushdb",
 		"prisma migrate reset",

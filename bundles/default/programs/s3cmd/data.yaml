@@ -1,6 +1,6 @@
 # S3 clients.
 names: s5cmd
-flags: -n|--dry-run:dry-run -r|--recursive -H
+flags: --dry-run:dry-run -r|--recursive -H
 commands:
   ls la du info: read-only
   del rm rb: destroys-remote

@@ -12,7 +12,7 @@ skeleton := lower(_code) if {
 
 # METADATA
 # description: The code has escapes, quotes or comments that dialects read differently.
-ambiguous if regex.match("[\\\\$#`\\[]|/\\*|--\\S|'''|\"\"\"", _code)
+ambiguous if regex.match(`[\\$#\x60\[]|/\*|--\S|'{3}|"{3}`, _code)
 
 # METADATA
 # description: The statements of the skeleton.
@@ -22,5 +22,5 @@ statements contains statement if {
 	statement != ""
 }
 
-# A plain name in backticks or brackets, and MySQL's closing \G, cannot hide anything.
-_code := regex.replace(input.code, "`(\\w+)`|\\[(\\w+)\\]|\\\\G\\s*$", " ${1}${2} ")
+# A plain name in backticks (\x60) or brackets, and MySQL's closing \G, cannot hide anything.
+_code := regex.replace(input.code, `\x60(\w+)\x60|\[(\w+)\]|\\G\s*$`, " ${1}${2} ")

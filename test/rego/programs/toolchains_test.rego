@@ -78,6 +78,7 @@ test_asks[command] if {
 test_denies[command] if {
 	some command in [
 		"npx rimraf ~",
+		"shellcheck .env",
 	]
 	verdict(command) == "deny"
 }

@@ -6,7 +6,9 @@ flags: >
   --cli-connect-timeout= --cli-binary-format= --no-paginate --no-cli-pager --no-sign-request --no-verify-ssl
   --no-cli-auto-prompt --debug:may-print-secrets --version:read-only --cli-input-json=@file --cli-input-yaml=@file
 when:
-  - {flag: --endpoint-url, other: 'https?://(localhost|127\.0\.0\.1|[\w.-]+\.amazonaws\.com)(:\d+)?/?', effects: downloads}
+  - flag: --endpoint-url
+    other: 'https?://(localhost|127\.0\.0\.1|[\w.-]+\.amazonaws\.com)(:\d+)?/?'
+    effects: downloads
 x-query: &query
   effects: read-only
   style: lenient
@@ -23,7 +25,8 @@ x-operations: &operations
   get-secret-value batch-get-secret-value get-login get-login-password get-password-data decrypt: prints-secrets
   get-token get-*-token get-*-token-* get-*-credentials get-credentials-* get-*-credentials-*: prints-secrets
   get-*-access-details get-*-password get-*-secret get-tokens-* download-default-key-pair: prints-secrets
-  credential-helper assume-role* assume-root create-access-key generate-*-token generate-data-key export-certificate: prints-secrets
+  credential-helper assume-role* assume-root create-access-key: prints-secrets
+  generate-*-token generate-data-key export-certificate: prints-secrets
   describe-user-pool-client get-stream-key get-bucket-access-keys get-instance-access: may-print-secrets
   get-object:
     effects: changes

@@ -11,13 +11,15 @@ x-query: &query
     --file=write --log-file=write --destination=write
   # A word that is a verb in one place names a group in another.
   when:
-    - {first: '(create|update|set|add|start|stop|enable|disable|upgrade|install|import|activate)(-.*)?', effects: changes}
+    - first: '(create|update|set|add|start|stop|enable|disable|upgrade|install|import|activate)(-.*)?'
+      effects: changes
     - {first: '(delete|remove|purge|destroy)(-.*)?', effects: destroys-remote}
 x-verbs: &verbs
   list show list-* show-* get get-* exists check-name* check-health logs url tail query status what-if: *query
   validate: *query
   get-access-token list-keys list-*-keys list-secrets list-publishing-* show-connection-string: prints-secrets
-  list-connection-strings list-credential* list-callback-url generate-sas get-*-token get-*-key get-*-keys: prints-secrets
+  list-connection-strings list-credential* list-callback-url generate-sas: prints-secrets
+  get-*-token get-*-key get-*-keys: prints-secrets
   list-*-key list-*-secret* show-*-key* get-keys get-secret* list-sas create-for-rbac: prints-secrets
   get-credentials get-admin-kubeconfig: changes
   delete delete-* purge purge-* untag remove remove-* destroy flush revoke-*: destroys-remote
@@ -34,7 +36,10 @@ commands:
     commands: {list show renew regenerate reset: prints-secrets, delete: destroys-remote}
   secret:
     commands:
-      list list-versions list-deleted show-deleted: {effects: read-only, style: lenient -deep, flags: --show-values:prints-secrets}
+      list list-versions list-deleted show-deleted:
+        effects: read-only
+        style: lenient -deep
+        flags: --show-values:prints-secrets
       show download backup: prints-secrets
       set set-attributes recover restore: changes
       delete purge remove: destroys-remote

@@ -7,7 +7,9 @@ commands:
   sync:
     effects: changes
     flags: --delete-destination=?
-    when: [{flag: --delete-destination, effects: destroys-remote}, {flag: --delete-destination, value: 'false', effects: -destroys-remote}]
+    when:
+      - {flag: --delete-destination, effects: destroys-remote}
+      - {flag: --delete-destination, value: 'false', effects: -destroys-remote}
   remove|rm: destroys-remote
   jobs:
     commands: {list show: read-only, clean remove resume: changes}

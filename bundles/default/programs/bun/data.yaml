@@ -1,5 +1,7 @@
 # A JavaScript runtime and package manager.
-flags: -v|--version:read-only --cwd=chdir --watch --hot --bun --env-file=use -e|--eval=javascript:runs-code -p|--print=javascript:runs-code
+flags: >
+  -v|--version:read-only --cwd=chdir --watch --hot --bun --env-file=use -e|--eval=javascript:runs-code
+  -p|--print=javascript:runs-code
 commands:
   outdated why info audit: read-only
   pm:

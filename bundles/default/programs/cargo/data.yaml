@@ -1,14 +1,17 @@
 # Rust's build tool. Checking a crate runs its build scripts and macros.
 flags: >
-  -h|--help:dry-run -V|--version:read-only --list:read-only --explain=:read-only -q|--quiet -v|--verbose --color= --locked
-  --frozen --offline --manifest-path=use --config=:runs-code -Z=:runs-code -C=chdir
+  -h|--help:dry-run -V|--version:read-only --list:read-only --explain=:read-only -q|--quiet -v|--verbose
+  --color= --locked --frozen --offline --manifest-path=use --config=:runs-code -Z=:runs-code -C=chdir
 x-commands: &commands
   version help tree metadata search info pkgid locate-project read-manifest verify-project report:
     effects: read-only
     style: lenient
     flags: --index=:downloads
   audit outdated: {effects: read-only, flags: --json, when: [{min: 1, effects: changes}]}
-  fmt: {effects: edits, flags: '--all -p|--package= --check:read-only,-edits', when: [{operand: --check, effects: read-only -edits}]}
+  fmt:
+    effects: edits
+    flags: '--all -p|--package= --check:read-only,-edits'
+    when: [{operand: --check, effects: read-only -edits}]
   build|b check|c test|t run|r bench clippy doc|d rustc rustdoc nextest expand fix llvm-cov miri package:
     effects: runs-project
     style: lenient

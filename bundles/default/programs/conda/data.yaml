@@ -5,6 +5,9 @@ commands:
   list search: {effects: read-only, style: lenient}
   info: {effects: read-only, flags: -e|--envs --base}
   env:
-    commands: {list: read-only, export: {effects: read-only, flags: -f|--file=write --no-builds --from-history}, remove create update: changes}
+    commands:
+      list: read-only
+      export: {effects: read-only, flags: -f|--file=write --no-builds --from-history}
+      remove create update: changes
   run: {effects: runs-project, style: ordered, flags: --no-capture-output --live-stream, operands: command}
   install create update remove uninstall clean activate deactivate config init: changes

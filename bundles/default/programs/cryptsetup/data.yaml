@@ -1,2 +1,5 @@
 # Encrypted volumes.
-commands: {status luksDump isLuks: read-only, luksFormat erase|luksErase reencrypt: writes-disk, luksKillSlot luksRemoveKey: destroys-local}
+commands:
+  status luksDump isLuks: read-only
+  luksFormat erase|luksErase reencrypt: writes-disk
+  luksKillSlot luksRemoveKey: destroys-local

@@ -5,7 +5,8 @@ operands: url...
 flags: >
   -h|--help:dry-run -V|--version -M|--manual --url=url -X|--request=method -d|--data=body --data-ascii=body
   --data-binary=body --data-urlencode=body --json=body --data-raw= -F|--form=body --form-string= --url-query=@file
-  -T|--upload-file=upload -H|--header=@file --proxy-header=@file -o|--output=write --output-dir= -O|--remote-name:changes
+  -T|--upload-file=upload -H|--header=@file --proxy-header=@file -o|--output=write --output-dir=
+  -O|--remote-name:changes
   --remote-name-all:changes -J|--remote-header-name -D|--dump-header=write -c|--cookie-jar=write --trace=write
   --trace-ascii=write --stderr=write --libcurl=write --etag-save=write --etag-compare=use --hsts=write
   --alt-svc=write -K|--config=use:runs-code -b|--cookie= -E|--cert=use --key=use --cacert=use --capath=use

@@ -4,4 +4,5 @@ flags: -plist -all
 when:
   - {first: '(?i)list|info|information|activity|listFilesystems|verifyVolume|verifyDisk', effects: read-only}
   - {first: '(?i)apfs|ap|cs|coreStorage|appleRAID|ar', operand: '(?i)list.*', max: 2, effects: read-only}
-  - {operand: '(?i)erase.*|(zero|random|partition)Disk|secureErase|reformat|delete(Container|Volume)?', effects: writes-disk}
+  - operand: '(?i)erase.*|(zero|random|partition)Disk|secureErase|reformat|delete(Container|Volume)?'
+    effects: writes-disk

@@ -3,4 +3,5 @@ effects: read-only
 style: lenient abbreviate
 flags: >
   -C|--clear:changes -c|--read-clear:changes -D|--console-off:changes -E|--console-on:changes
-  -n|--console-level=:changes -F|--file=read -K|--kmsg-file=read -l|--level= -f|--facility= -s|--buffer-size= -L|--color=?
+  -n|--console-level=:changes -F|--file=read -K|--kmsg-file=read -l|--level= -f|--facility=
+  -s|--buffer-size= -L|--color=?

@@ -10,7 +10,8 @@ x-query: &query
   flags: --output-file=write --destination=write
   # A word that is a verb in one place names a group in another.
   when:
-    - {first: '(create|update|set|add|start|stop|enable|disable|upgrade|install|import|activate)(-.*)?', effects: changes}
+    - first: '(create|update|set|add|start|stop|enable|disable|upgrade|install|import|activate)(-.*)?'
+      effects: changes
     - {first: '(delete|remove|purge|destroy)(-.*)?', effects: destroys-remote}
 x-verbs: &verbs
   list describe list-* describe-* get get-* read tail search search-* lookup test-iam-permissions: *query

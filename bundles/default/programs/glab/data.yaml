@@ -16,7 +16,11 @@ commands:
       create|new: publishes
       upload: publishes
   variable|var:
-    commands: {get export: prints-secrets, list|ls: may-print-secrets, set update: changes, delete|remove: destroys-remote}
+    commands:
+      get export: prints-secrets
+      list|ls: may-print-secrets
+      set update: changes
+      delete|remove: destroys-remote
   auth:
     commands:
       status: {effects: read-only, flags: -h|--hostname= -t|--show-token:prints-secrets}

@@ -2,7 +2,8 @@
 style: single-dash ordered
 flags: >
   -4 -6 -0 -s|-stats|-statistics -d|-details -br|-brief -j|-json -p|-pretty -o|-oneline -r|-resolve -c|-color=?
-  -h|-human|-human-readable -iec -N|-Numeric -t|-timestamp -ts -a|-all -f|-family= -n|-netns= -V|-Version:read-only -b|-batch=use:runs-code
+  -h|-human|-human-readable -iec -N|-Numeric -t|-timestamp -ts -a|-all -f|-family= -n|-netns=
+  -V|-Version:read-only -b|-batch=use:runs-code
 x-verbs: &verbs
   show|sh list|ls|lst get help: read-only
   add change replace append: changes

@@ -8,7 +8,9 @@ flags: >
 when:
   # A kubeconfig can name a program to run for credentials.
   - {flag: --kubeconfig, other: '.*/\.kube/.*|/etc/.*', effects: runs-project}
-  - {flag: --output, value: '(go-template-file|jsonpath-file|custom-columns-file|templatefile).*', effects: may-print-secrets}
+  - flag: --output
+    value: '(go-template-file|jsonpath-file|custom-columns-file|templatefile).*'
+    effects: may-print-secrets
 x-query: &query {effects: read-only, style: lenient}
 x-change: &change
   effects: changes
@@ -29,7 +31,10 @@ commands:
       - {flag: --raw, value: .*/secrets.*, effects: prints-secrets}
       - {flag: --raw, value: '.*(/proxy|/exec|%).*', effects: changes}
   diff: {effects: read-only, flags: -f|--filename=read -k|--kustomize= -R|--recursive --server-side}
-  kustomize: {effects: read-only, flags: -o|--output=write, when: [{operand: '.*(://|github\.com|@).*', effects: downloads}]}
+  kustomize:
+    effects: read-only
+    flags: -o|--output=write
+    when: [{operand: '.*(://|github\.com|@).*', effects: downloads}]
   cluster-info:
     effects: read-only
     commands:

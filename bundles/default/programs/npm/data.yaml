@@ -13,7 +13,10 @@ commands:
   ls|list|ll|la outdated explain|why query root prefix bin whoami ping doctor sbom search|s|se|find: *query
   help help-search completion stars: *query
   view|v|info|show: *lookup
-  diff: {effects: read-only, flags: --diff= --diff-name-only, when: [{flag: --diff, other: '(@[\w.-]+/)?[\w.@^~-]+', effects: downloads}]}
+  diff:
+    effects: read-only
+    flags: --diff= --diff-name-only
+    when: [{flag: --diff, other: '(@[\w.-]+/)?[\w.@^~-]+', effects: downloads}]
   fund: {effects: read-only, when: [{min: 1, effects: changes}]}
   audit: {effects: read-only, style: lenient, when: [{operand: fix, effects: changes}]}
   version: {effects: read-only, when: [{min: 1, effects: changes}]}

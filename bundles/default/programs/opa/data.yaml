@@ -1,7 +1,10 @@
 # Open Policy Agent. A policy can call the network.
 commands:
   version capabilities: read-only
-  check parse inspect: {effects: read-only, flags: -S|--strict -b|--bundle -s|--schema=use -f|--format=, operands: read...}
+  check parse inspect:
+    effects: read-only
+    flags: -S|--strict -b|--bundle -s|--schema=use -f|--format=
+    operands: read...
   fmt:
     effects: read-only
     flags: -l|--list -d|--diff --fail -w|--write

@@ -9,7 +9,11 @@ commands:
   config|c:
     commands:
       list: may-print-secrets
-      get: {effects: read-only, when: [{operand: '(?i).*(auth|token|password).*', effects: prints-secrets}, {max: 0, effects: may-print-secrets}]}
+      get:
+        effects: read-only
+        when:
+          - {operand: '(?i).*(auth|token|password).*', effects: prints-secrets}
+          - {max: 0, effects: may-print-secrets}
       set delete: changes
   store:
     commands: {path status: read-only, add prune: changes}

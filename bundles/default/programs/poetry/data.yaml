@@ -1,5 +1,6 @@
 # A Python project manager.
-flags: -h|--help:dry-run -V|--version:read-only -C|--directory=chdir -q|--quiet -v|--verbose -n|--no-interaction --no-ansi
+flags: >
+  -h|--help:dry-run -V|--version:read-only -C|--directory=chdir -q|--quiet -v|--verbose -n|--no-interaction --no-ansi
 commands:
   show check search about list help: {effects: read-only, style: lenient}
   version: {effects: read-only, flags: -s|--short, when: [{min: 1, effects: changes}]}

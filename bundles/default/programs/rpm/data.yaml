@@ -1,2 +1,4 @@
 # The RPM database. `-i` shows information only after `-q`.
-flags: -q|--query:read-only -a|--all -i|--info -l|--list -f|--file -p|--package -R|--requires --changelog -e|--erase:changes
+flags: >
+  -q|--query:read-only -a|--all -i|--info -l|--list -f|--file -p|--package -R|--requires --changelog
+  -e|--erase:changes

@@ -1,5 +1,6 @@
 # A Python linter and formatter.
-flags: -h|--help:dry-run -V|--version:read-only -q|--quiet -v|--verbose -s|--silent --config= --isolated --cache-dir=write
+flags: >
+  -h|--help:dry-run -V|--version:read-only -q|--quiet -v|--verbose -s|--silent --config= --isolated --cache-dir=write
 commands:
   rule linter config version help analyze: {effects: read-only, style: lenient}
   check:

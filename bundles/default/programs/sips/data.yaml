@@ -1,3 +1,5 @@
 # Inspects and edits images.
-flags: -g|--getProperty=:read-only --verify:read-only -1|--oneLine --formats:read-only -h|--help:dry-run -o|--out=write:changes
+flags: >
+  -g|--getProperty=:read-only --verify:read-only -1|--oneLine --formats:read-only -h|--help:dry-run
+  -o|--out=write:changes
 operands: read...

@@ -1,2 +1,5 @@
 # Tailscale.
-commands: {status ip version netcheck whois: {effects: read-only, flags: --json -4 -6}, down logout: disrupts-system, funnel: publishes}
+commands:
+  status ip version netcheck whois: {effects: read-only, flags: --json -4 -6}
+  down logout: disrupts-system
+  funnel: publishes

@@ -7,7 +7,10 @@ commands:
   version graph modules metadata: *query
   validate: *query
   show: {effects: read-only, flags: -json:may-print-secrets}
-  output: {effects: read-only, flags: -json:may-print-secrets -raw -state=use, when: [{min: 1, effects: may-print-secrets}]}
+  output:
+    effects: read-only
+    flags: -json:may-print-secrets -raw -state=use
+    when: [{min: 1, effects: may-print-secrets}]
   fmt:
     effects: edits
     flags: -check -diff -recursive -list=? -write=?
@@ -19,8 +22,13 @@ commands:
   providers:
     effects: read-only
     commands: {schema: *query, lock mirror: changes}
-  plan: {effects: runs-project, style: lenient, flags: -out=write -var= -var-file=use -generate-config-out=write -destroy:destroys-remote}
-  apply: {effects: changes, flags: -destroy:destroys-remote -auto-approve:publishes -replace=:destroys-remote -var= -var-file=use}
+  plan:
+    effects: runs-project
+    style: lenient
+    flags: -out=write -var= -var-file=use -generate-config-out=write -destroy:destroys-remote
+  apply:
+    effects: changes
+    flags: -destroy:destroys-remote -auto-approve:publishes -replace=:destroys-remote -var= -var-file=use
   destroy force-unlock taint: destroys-remote
   state:
     commands: {list: *query, show: may-print-secrets, pull: prints-secrets, rm push mv: destroys-remote}

@@ -1,3 +1,5 @@
 # Virtual machines.
 names: multipass lxc incus
-commands: {list info dominfo version: {effects: read-only, flags: --all}, destroy undefine delete purge vol-delete: destroys-local}
+commands:
+  list info dominfo version: {effects: read-only, flags: --all}
+  destroy undefine delete purge vol-delete: destroys-local

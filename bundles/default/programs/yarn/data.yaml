@@ -1,6 +1,8 @@
 # A Node package manager. Alone it installs; a word that is not one of its commands names a script.
 names: yarnpkg
-flags: -h|--help:dry-run -v|--version:read-only --cwd=chdir -s|--silent --json --use-yarnrc=:runs-code --registry=:downloads
+flags: >
+  -h|--help:dry-run -v|--version:read-only --cwd=chdir -s|--silent --json --use-yarnrc=:runs-code
+  --registry=:downloads
 x-query: &query {effects: read-only, style: lenient}
 commands:
   list info why outdated licenses audit bin versions help explain: *query
@@ -16,7 +18,9 @@ commands:
   workspace:
     effects: runs-project
     style: lenient
-    when: [{operand: add|remove|up|upgrade|exec|dlx|link|version|config|node, effects: changes}, {operand: publish, effects: publishes}]
+    when:
+      - {operand: add|remove|up|upgrade|exec|dlx|link|version|config|node, effects: changes}
+      - {operand: publish, effects: publishes}
   npm:
     commands: {info whoami audit: *query, publish: publishes, "*": changes}
   owner tag:

@@ -14,8 +14,8 @@ import (
 func init() { root.AddCommand(logCmd()) }
 
 type logFlags struct {
-	json, follow, summary bool
-	last                  int
+	json, follow, summary, reasons bool
+	last                           int
 }
 
 func logCmd() *cobra.Command {
@@ -30,6 +30,7 @@ func logCmd() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON Lines")
 	cmd.Flags().BoolVarP(&flags.follow, "follow", "f", false, "keep printing new records")
 	cmd.Flags().BoolVar(&flags.summary, "summary", false, "print only counts, by verdict, agent and rule")
+	cmd.Flags().BoolVar(&flags.reasons, "reasons", false, "print the deciding rules' reasons under each record")
 	cmd.Flags().IntVarP(&flags.last, "last", "n", 0, "print only the last `N` records")
 	cmd.MarkFlagsMutuallyExclusive("summary", "follow")
 	cmd.MarkFlagsMutuallyExclusive("summary", "last")
@@ -90,6 +91,9 @@ func (f logFlags) list(cmd *cobra.Command, reader *audit.Reader) error {
 func (f logFlags) format(line audit.Line) string {
 	if f.json {
 		return review.InertJSON(line.JSON)
+	}
+	if f.reasons {
+		return review.Row(line.Record) + review.Reasons(line.Record)
 	}
 	return review.Row(line.Record)
 }

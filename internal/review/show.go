@@ -18,11 +18,23 @@ import (
 
 const maxShown = 200 // characters of a command in a row; the JSON has it all
 
-// Row shows a record on one line: when, what came of it, who, what, and by which rules.
+// Row shows a record on one line: when, what came of it, agent, session, what, and by which rules.
 func Row(r audit.Record) string {
 	outcome := cmp.Or(string(r.Verdict), string(r.Event))
-	row := fmt.Sprintf("%s  %-8s %-8s %s", r.Time.Local().Format(time.DateTime), outcome, cmp.Or(r.Agent, "-"), subject(r))
+	row := fmt.Sprintf("%s  %-8s %-8s %-8.8s  %s",
+		r.Time.Local().Format(time.DateTime), outcome, cmp.Or(r.Agent, "-"), cmp.Or(r.Session, "-"), subject(r))
 	return terminal.Inert(row + ruleList(r.Verdict, r.Findings) + parenthesis(r))
+}
+
+// Reasons is what follows a row to say why: a line for each reason behind the verdict.
+func Reasons(r audit.Record) string {
+	var lines []string
+	for _, f := range r.Findings {
+		if line := "\n    " + terminal.Inert(f.Reason); !r.Verdict.Stricter(f.Verdict) && !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "")
 }
 
 func parenthesis(r audit.Record) string {

@@ -98,7 +98,7 @@ func (d *dayFiles) removeOld(now time.Time) {
 }
 
 // ownName is what follows the date in the name of a day's file or one in the outbox. Other files are the user's.
-var ownName = regexp.MustCompile(`^(T\d+-\w+)?\.jsonl$`)
+var ownName = regexp.MustCompile(`^(T[\d.]+-\w+)?\.jsonl$`)
 
 type datedFile struct {
 	path string

@@ -86,8 +86,8 @@ func newShipper(opts Options, box outbox, host *resource.Resource) *shipper {
 	s.life, s.end = context.WithCancel(context.Background())
 	s.batches = sdklog.NewBatchProcessor(s, sdklog.WithMaxQueueSize(queueSize))
 	s.resends.Go(func() {
-		for s.life.Err() == nil {
-			_ = s.box.drain(s.resend) // send has noted the failure, and the files wait for the next round
+		for stuck := ""; s.life.Err() == nil; {
+			stuck = s.box.drain(stuck, s.resend)
 			select {
 			case <-s.life.Done():
 			case <-time.After(resendEvery):

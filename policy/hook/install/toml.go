@@ -12,6 +12,8 @@ import (
 	"github.com/terminal-to-web/ttw/internal/textfile"
 )
 
+const maxTOML = 1 << 20
+
 // tomlFile is a TOML file cut at its table headers. The library reads it, but
 // would not write comments and order back, so edits are to whole tables' text.
 type tomlFile struct {
@@ -30,6 +32,9 @@ func readTOML(path string, out any) (*tomlFile, error) {
 	text, err := textfile.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
+	}
+	if len(text) > maxTOML {
+		return nil, untouched(fmt.Errorf("%s is over the limit of %d MiB", path, maxTOML>>20))
 	}
 	if err := toml.Unmarshal(text, out); err != nil {
 		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {

@@ -76,7 +76,10 @@ func (c *chosenProfile) await(ctx context.Context, limit time.Duration) (knownPr
 		if len(connected) > 1 {
 			return knownProfile{}, c.ambiguous(connected)
 		}
-		returning := slices.ContainsFunc(candidates, knownProfile.returning) && time.Since(start) < limit
+		returning := time.Since(start) < limit && slices.ContainsFunc(candidates, func(k knownProfile) bool {
+			// With a profile at hand, do not wait long for one whose browser may well be closed.
+			return k.returning() && (len(connected) == 0 || k.BrowserPID != 0 || time.Since(k.lost) < briefTime)
+		})
 		starting := len(connected) == 0 && time.Since(start) < briefTime && c.mayConnect(candidates)
 		if !returning && !starting {
 			if len(connected) == 1 {

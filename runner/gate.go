@@ -41,6 +41,9 @@ func (t *toolSession) Approve(ctx context.Context, question tools.Question) erro
 	request.Session, request.Options = t.id, offer.Options()
 	request.Call = call.settings.Dir + "\x00" + question.Key
 	request.Apply = func(answer approval.Answer) error {
+		if _, ended := t.service.sessions.get(t.id); ended != nil && answer.Choice == approval.Session {
+			return errors.New("the session that asked has ended: allow the call once, or the site always")
+		}
 		if err := t.service.grants.Give(t.id, offer, answer.Choice); err != nil {
 			return fmt.Errorf("cannot store the grant: %w", err)
 		}

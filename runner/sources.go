@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"strings"
 	"sync"
 
 	"github.com/terminal-to-web/ttw/runner/browser"
@@ -44,6 +45,9 @@ type endpoint struct {
 }
 
 func (es *endpoints) use(address string) *endpoint {
+	if parsed, err := cdplink.Parse(address); err == nil { // Dial reports a bad one
+		address = strings.TrimSuffix(parsed.String(), "/")
+	}
 	es.mu.Lock()
 	defer es.mu.Unlock()
 	if es.inUse == nil {

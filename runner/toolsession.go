@@ -70,7 +70,9 @@ func (t *toolSession) mcpCommand() (program string, args []string, err error) {
 func (t *toolSession) configure(change func(*Settings)) {
 	t.mu.Lock()
 	change(&t.settings)
+	dir := t.settings.Dir
 	t.mu.Unlock()
+	t.tools.SetDir(dir)
 	t.readFlag()
 	t.service.toolsChanged()
 }

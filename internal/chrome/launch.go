@@ -209,16 +209,17 @@ func (p *Process) askToLoad() error {
 	return nil
 }
 
-// lastWords returns what a browser's log says about its end.
-func lastWords(log string) string {
+// lastWords returns what a browser's log says about its end. A healthy one logs errors too, so those do not count.
+func lastWords(log string) (words string) {
 	data, _ := os.ReadFile(log) // no log, no words
-	text := strings.TrimSpace(string(data))
-	if strings.Contains(text, "sandbox") && !strings.Contains(text, "sandbox_linux") {
-		return `: it has no usable sandbox here. Install one (on Debian, chromium-sandbox), or in a container set ` +
-			`"chrome": {"args": ["--no-sandbox"]} in config.json`
+	for line := range strings.Lines(string(data)) {
+		switch {
+		case strings.Contains(line, "No usable sandbox"):
+			return `: it has no usable sandbox here. Install one (on Debian, chromium-sandbox), or in a container set ` +
+				`"chrome": {"args": ["--no-sandbox"]} in config.json`
+		case strings.Contains(line, ":FATAL:"), strings.Contains(line, "Missing X server"), strings.Contains(line, "error while loading"):
+			words = ": " + strings.TrimSpace(line)
+		}
 	}
-	if text == "" {
-		return ""
-	}
-	return ": " + text[strings.LastIndexByte(text, '\n')+1:]
+	return words
 }

@@ -125,8 +125,8 @@ func TestACodeGrantsThatCallOnce(t *testing.T) {
 		if q.Answer(code, Answer{Choice: Once}) == nil {
 			t.Error("a code worked twice")
 		}
-		refusal(t, call("other"))
-		refusal(t, call(""))
+		_ = refusal(t, call("other"))
+		_ = refusal(t, call(""))
 		if got := call("same"); got.answer.Choice != Once {
 			t.Errorf("got %+v", got)
 		}

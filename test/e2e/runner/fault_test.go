@@ -1,0 +1,133 @@
+package runner_test
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/terminal-to-web/ttw/internal/daemon"
+	"github.com/terminal-to-web/ttw/test/e2e/chrome"
+	"github.com/terminal-to-web/ttw/test/e2e/harness"
+)
+
+// cutOff breaks something in the middle of a click. The call must say so, the
+// click must not happen again, and after mend the next call must work.
+func cutOff(t *testing.T, a *agent, fault func(*site), mend func()) {
+	t.Helper()
+	web := newSite(t)
+	a.do("navigate", args{"url": web.URL})
+	done := a.start(t.Context(), "click", args{"selector": "#hang"})
+	web.expect(t, "/hang", 1)
+	fault(web)
+	got := <-done
+	if !got.failed || !strings.Contains(got.text, "unknown") {
+		t.Fatalf("want an error about an unknown outcome, got %+v", got)
+	}
+	web.release()
+	mend()
+	a.do("navigate", args{"url": web.URL + "/again"})
+	a.do("click", count)
+	web.expect(t, "/count", 1)
+	web.expect(t, "/hang", 1)
+}
+
+func nothing() {}
+
+func TestFaultsInTheUsersBrowser(t *testing.T) {
+	user := harness.NewUser(t)
+	browser := chrome.Start(t, user, chrome.Options{})
+	for name, fault := range map[string]func(*site){
+		"runner":         func(*site) { kill(t, status(t, user).PID) },
+		"native host":    func(*site) { kill(t, awaitProcesses(t, user, "native-host", 1)[0]) },
+		"service worker": func(*site) { browser.StopWorker() },
+		"tab": func(web *site) {
+			browser.Open("ui/options.html") // so that the window stays
+			browser.InWorker(`chrome.tabs.query({url: "` + web.URL + `/*"}).then(([tab]) => chrome.tabs.remove(tab.id))`)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			cutOff(t, newAgent(t, user, nil, fullAuto), fault, nothing)
+			awaitProcesses(t, user, "native-host", 1)
+			awaitProcesses(t, user, "runner\x00serve", 1)
+		})
+	}
+	t.Run("browser", func(t *testing.T) {
+		a := newAgent(t, user, nil, fullAuto)
+		cutOff(t, a, func(*site) { browser.Kill() }, func() {
+			awaitProcesses(t, user, "native-host", 0)
+			a.refused("get_tabs", nil, `the browser of profile "chromium" is not running`)
+			browser.Restart()
+		})
+	})
+	t.Run("browser behind --cdp", func(t *testing.T) {
+		a := newAgent(t, user, nil, fullAuto, "--cdp", browser.CDP)
+		cutOff(t, a, func(*site) { browser.Kill() }, func() {
+			a.refused("get_tabs", nil, "no browser answers at 127.0.0.1:")
+			browser.Restart()
+		})
+	})
+}
+
+func TestALaunchedBrowserNeverOutlivesItsOwner(t *testing.T) {
+	user := harness.NewUser(t)
+	const launched = "/chrome/launch/"
+	profiles := func() int {
+		entries, _ := os.ReadDir(user.TTW.Path("chrome", "launch"))
+		return len(entries)
+	}
+	a := newAgent(t, user, nil, fullAuto, "--launch", "--headless")
+	cutOff(t, a, func(*site) {
+		for _, pid := range processes(user, launched) {
+			_ = syscall.Kill(pid, syscall.SIGKILL) // a helper may have gone with its browser
+		}
+	}, nothing)
+	cutOff(t, a, func(*site) { kill(t, status(t, user).PID) }, func() {
+		awaitProcesses(t, user, launched, 0)
+		awaitProcesses(t, user, "runner\x00", 0)
+	})
+	must(t, a.Close())
+	if profiles() != 0 {
+		t.Error("a throwaway profile is left")
+	}
+
+	a = newAgent(t, user, nil, fullAuto, "--launch", "--headless")
+	a.do("get_tabs", nil)
+	kill(t, a.pid)
+	awaitProcesses(t, user, launched, 0)
+	awaitProcesses(t, user, "native-host", 0)
+	harness.Eventually(t, "the profile to be removed", func() bool { return profiles() == 0 })
+}
+
+func TestAnotherUserIsKeptOut(t *testing.T) {
+	user := harness.NewUser(t)
+	setPort(t, user)
+	user.Must("runner", "pair")
+	user.Must("runner", "stop")
+	user.Must("runner", "grants")
+	must(t, filepath.Walk(string(user.TTW), func(path string, info fs.FileInfo, err error) error {
+		if err == nil && info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s has mode %v", path, info.Mode())
+		}
+		return err
+	}))
+	if os.Geteuid() != 0 {
+		return // only root can become another user; the modes above are what the system goes by
+	}
+
+	must(t, errors.Join(os.Chmod(filepath.Dir(user.Home), 0o755), os.Chmod(user.Home, 0o755)))
+	asNobody := func(program string, arguments ...string) harness.Result {
+		cmd := user.Command(program, arguments...)
+		cmd.Dir, cmd.SysProcAttr = "/", &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+		return harness.Run(t, cmd)
+	}
+	if got := asNobody("ls", user.Home); got.Code != 0 {
+		t.Fatalf("the other user must get as far as the home folder: %v", got)
+	}
+	for _, path := range []string{daemon.Runner(user.TTW).Socket(), user.TTW.Path("run", "pairing.json")} {
+		contains(t, asNobody("stat", path).Stderr, "Permission denied")
+	}
+}

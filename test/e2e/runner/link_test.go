@@ -1,0 +1,139 @@
+package runner_test
+
+import (
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/test/e2e/chrome"
+	"github.com/terminal-to-web/ttw/test/e2e/harness"
+)
+
+func tell(page *chrome.Page, method string) {
+	page.Eval(`chrome.runtime.connect({name: "ttw"}).postMessage({jsonrpc: "2.0", method: "` + method + `"})`)
+}
+
+func awaitReason(t *testing.T, browser *chrome.Browser, reason string) {
+	t.Helper()
+	harness.Eventually(t, "the reason "+reason, func() bool { return strings.Contains(fmt.Sprint(browser.Link()["reason"]), reason) })
+}
+
+// setPort gives the WebSocket link a free port, and returns it.
+func setPort(t *testing.T, user *harness.User) uint16 {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	must(t, err)
+	defer listener.Close()
+	port := netip.MustParseAddrPort(listener.Addr().String()).Port()
+	must(t, config.Set(user.TTW, "webSocket.port", port))
+	return port
+}
+
+// The timings take minutes in a real browser, so Node runs the worker's link on a mock clock.
+func TestRetriesAndHeartbeat(t *testing.T) {
+	dir, err := os.Getwd()
+	must(t, err)
+	harness.NewUser(t).Must("node", "--test", dir+"/testdata/link.test.mjs")
+}
+
+func TestTheNativeLink(t *testing.T) {
+	user, web := harness.NewUser(t), newSite(t)
+	user.Must("runner", "experiments", "enable", v2)
+	browser := chrome.Start(t, user, chrome.Options{})
+	a := newAgent(t, user, nil, fullAuto)
+	a.do("navigate", args{"url": web.URL})
+
+	// Far over the 1 MiB that Chrome takes from a host, on the way to a page and back.
+	options := browser.Open("ui/options.html")
+	echoed := options.Eval(`import("/worker/client.js").then(async ({connect}) => {
+		const method = "ttw." + "é😀\"".repeat(500000);
+		const error = await new Promise((resolve) => {
+			const peer = connect({"link.state": () => peer.call(method).catch(resolve)});
+		});
+		return error.message === "unknown method " + JSON.stringify(method);
+	})`)
+	if echoed != true {
+		t.Error("a large message came back changed")
+	}
+	content := strings.Repeat("0123456789", 300_000)
+	a.do("upload_file", args{"selector": "#file", "paths": []string{user.Write("large.txt", content)}})
+	if web.expect(t, "/upload", 1); web.got("/upload")[0] != content {
+		t.Error("a large upload arrived changed")
+	}
+
+	a.refused("navigate", args{"url": fmt.Sprint(options.Eval("location.href"))})
+
+	tell(options, "link.disconnect")
+	awaitProcesses(t, user, "native-host", 0)
+	a.refused("click", count, `the user disconnected browser profile "chromium"`)
+	browser.Restart()
+	browser.AwaitLink("disconnected")
+	tell(browser.Open("ui/options.html"), "link.connect")
+	browser.AwaitLink("connected")
+	a.do("navigate", args{"url": web.URL})
+}
+
+func TestASiteWithheldInChromeIsRefused(t *testing.T) {
+	user, web := harness.NewUser(t), newSite(t)
+	browser := chrome.Start(t, user, chrome.Options{})
+	a := newAgent(t, user, nil, fullAuto)
+	a.do("navigate", args{"url": web.URL})
+	a.do("get_page_context", nil)
+
+	id, settings := browser.InWorker("chrome.runtime.id"), browser.Open("chrome://extensions/")
+	settings.Eval(fmt.Sprintf(`chrome.developerPrivate.updateExtensionConfiguration({extensionId: %q, hostAccess: "ON_SPECIFIC_SITES"})`, id))
+	harness.Eventually(t, "the site to be withheld", func() bool { return (<-a.start(t.Context(), "get_page_context", nil)).failed })
+	a.refused("click", count, "Site access")
+	web.expect(t, "/count", 0)
+
+	settings.Eval(fmt.Sprintf(`chrome.developerPrivate.addHostPermission(%q, "http://127.0.0.1/*")`, id))
+	harness.Eventually(t, "the site to be granted", func() bool { return !(<-a.start(t.Context(), "get_page_context", nil)).failed })
+}
+
+func TestTheWebSocketLink(t *testing.T) {
+	user, web := harness.NewUser(t), newSite(t)
+	browser := chrome.Start(t, user, chrome.Options{NoHost: true, URL: web.URL})
+	if link := browser.AwaitLink("lost"); link["installed"] != false {
+		t.Errorf("a first run must say that the host is missing: %v", link)
+	}
+	a := newAgent(t, user, nil, fullAuto)
+	a.refused("get_tabs", nil, "the native host is not installed", "runner setup")
+
+	address := fmt.Sprint("127.0.0.1:", setPort(t, user))
+	holder, err := new(net.ListenConfig).Listen(t.Context(), "tcp", address)
+	must(t, err)
+	contains(t, user.Run("runner", "pair").Stderr, "is taken", "webSocket.port")
+	must(t, holder.Close())
+
+	code := regexp.MustCompile(`ws://\S+`).FindString(user.Must("runner", "pair"))
+	fromPage := browser.Page(web.URL).Eval(`new Promise((resolve) => {
+		Object.assign(new WebSocket("ws://` + address + `/"), {onopen: () => resolve("open"), onclose: () => resolve("refused")});
+	})`)
+	if fromPage != "refused" {
+		t.Errorf("a web page's WebSocket was %v", fromPage)
+	}
+
+	browser.InWorker(`chrome.storage.local.set({pairing: "` + code + `"})`)
+	if link := browser.AwaitLink("connected"); link["transport"] != "websocket" {
+		t.Fatal(link)
+	}
+	a.do("click", count)
+	web.expect(t, "/count", 1)
+
+	// One pairing is enough: neither side asks again after a restart.
+	user.Must("runner", "stop")
+	contains(t, a.do("get_tabs", nil), web.URL)
+
+	user.Must("runner", "pair", "--revoke")
+	awaitReason(t, browser, "No runner answers")
+	user.Must("runner", "pair")
+	awaitReason(t, browser, "was revoked")
+	if status(t, user).Profiles[0].Connected {
+		t.Error("a revoked code still connects")
+	}
+}

@@ -25,15 +25,18 @@ type finding struct {
 
 func (f finding) blocks() bool { return f.Verdict.Stricter(policy.Defer) }
 
+// locked reports whether it is a block that neither a pause nor a pass can lift.
+func (f finding) locked() bool { return f.blocks() && (f.Layer == Org || f.Protected) }
+
 // judgement holds the findings of each action of a call.
 type judgement [][]finding
 
-// locked keeps the blocks that neither a pause nor a pass can lift. It is nil when there are none.
+// locked keeps the findings that are locked. It is nil when there are none.
 func (j judgement) locked() judgement {
 	var locked judgement
 	for _, found := range j {
 		for _, f := range found {
-			if f.blocks() && (f.Layer == Org || f.Protected) {
+			if f.locked() {
 				locked = append(locked, []finding{f})
 			}
 		}

@@ -143,7 +143,7 @@ func (s *stack) decision(judged judgement) policy.Decision {
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b finding) int { return gradeRank(b.Verdict) - gradeRank(a.Verdict) })
+	slices.SortStableFunc(all, func(a, b finding) int { return b.weight() - a.weight() })
 	for _, f := range all {
 		if len(d.Findings) < maxFindings && !slices.ContainsFunc(d.Findings, f.repeats) {
 			d.Findings = append(d.Findings, f.Finding.Finding)
@@ -153,6 +153,14 @@ func (s *stack) decision(judged judgement) policy.Decision {
 		d.Regrade = regradeLine(all[0])
 	}
 	return d
+}
+
+// weight puts the strictest first and, among equals, one that the user cannot lift.
+func (f finding) weight() int {
+	if f.locked() {
+		return 2*gradeRank(f.Verdict) + 1
+	}
+	return 2 * gradeRank(f.Verdict)
 }
 
 func (f finding) repeats(other policy.Finding) bool {

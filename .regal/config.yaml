@@ -15,6 +15,7 @@ rules:
         - data.ttw_test.browser
         - data.ttw_test.fetch
         - data.ttw_test.file
+        - data.ttw_test.findings
         - data.ttw_test.rules
         - data.ttw_test.rules_in
         - data.ttw_test.tool
@@ -37,6 +38,7 @@ rules:
         - data.sites.*
         - data.sql.*
         - data.sql.*.*
+        - data.team.*
         - data.variables.*
   style:
     # There is one input, the action, and a helper function is about that action.

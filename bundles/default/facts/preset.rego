@@ -19,8 +19,8 @@ command_effects := {"read-only"} if {
 	_has_grammar
 } else := _given
 
-# These two tags only tell a rule how to read the command's files.
-_given := {effect | some effect in input.effects} - {"skips-hidden", "checks-out"}
+# These tags only tell a rule how to read the command's files.
+_given := {effect | some effect in input.effects} - {"skips-hidden", "probes", "checks-out"}
 
 _rehearsed := {
 	"dry-run", "edits", "changes", "downloads", "publishes", "destroys-remote", "destroys-local",

@@ -21,6 +21,10 @@ rules(subject) := rules_in({}, subject)
 rules_in(context, subject) := {finding.rule | some finding in _decision(context, subject).findings}
 
 # METADATA
+# description: The findings themselves.
+findings(subject) := _decision({}, subject).findings
+
+# METADATA
 # description: A read, list, use, write or delete of a path, which may start with `~` or be relative to the workspace.
 file(op, path) := {"kind": "file", "op": op, "path": _absolute(path)}
 

@@ -18,6 +18,7 @@ test_passes[subject] if {
 		"cp .env.example .env.local": "defer",
 		"chmod 600 ~/.ssh/id_rsa": "defer",
 		"touch .env": "defer",
+		"echo B=2 >> .env": "defer",
 	}
 	verdict(subject) == expected
 	not "overwrite-secret" in rules(subject)

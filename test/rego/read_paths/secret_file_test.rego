@@ -20,6 +20,8 @@ test_catches[subject] if {
 		"mv ~/.aws/credentials .",
 		"ln -s ~/.ssh/id_rsa key",
 		"cp -r ~/.ssh /tmp/x",
+		"cp -r ~/.aws /tmp/x",
+		"nano .env",
 		"tar czf /tmp/x.tgz ~/.ssh",
 		"dd if=.env",
 		"git show HEAD:.env",

@@ -4,7 +4,8 @@ effects: read-only
 flags: >
   -e|--regexp= -f|--file=read -A|--after-context= -B|--before-context= -C|--context= -m|--max-count=
   -r|--recursive -R|--dereference-recursive -d|--directories= -D|--devices= --colour|--color=? --label=
-  -o|--only-matching -c|--count -n|--line-number -b|--byte-offset -H|--with-filename -l -L
+  -o|--only-matching -n|--line-number -b|--byte-offset -H|--with-filename
+  -c|--count:probes -l|--files-with-matches:probes -L|--files-without-match:probes -q|--silent|--quiet:probes
   --binary --binary-files= --group-separator= --include=include --exclude=exclude --exclude-dir= --exclude-from=use
 operands: text read...
 when:

@@ -7,6 +7,7 @@ flags: >
   --color= --colors= --sort= --sortr= --engine= --context-separator= --path-separator= --generate=
   --field-context-separator= --field-match-separator= --hyperlink-format= --dfa-size-limit= --regex-size-limit=
   -.|--hidden -u|--unrestricted --files --type-list -V|--version -h|--help
+  -c|--count:probes -l|--files-with-matches:probes -q|--quiet:probes
   --pre=:runs-code --pre-glob= --hostname-bin=:runs-code
 operands: text read...
 recursive: true

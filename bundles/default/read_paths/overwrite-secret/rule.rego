@@ -12,8 +12,7 @@ ask contains rego.metadata.rule() if {
 	input.kind == "file"
 	input.op in {"write", "delete"}
 	input.exists == true
-	not input.cause == "create"
-	not input.cause == "attributes"
+	not object.get(input, "cause", "") in {"append", "create", "attributes"}
 	not input.is_dir
 	files.secret
 }

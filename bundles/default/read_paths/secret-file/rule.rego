@@ -10,6 +10,18 @@ import data.ttw.files
 deny contains rego.metadata.rule() if {
 	input.kind == "file"
 	input.op == "read"
+	_exposes_secret
+}
+
+_exposes_secret if {
 	files.secret
 	not _searches_secret_folder
+	not _shows_no_content
+}
+
+_exposes_secret if {
+	input.recursive == true
+	not files.search
+	some folder in data.paths.secret.folders
+	folder in files.keys
 }

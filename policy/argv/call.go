@@ -25,6 +25,7 @@ type Call struct {
 	Effects      []string
 	Unknown      []string // as in [policy.Action]
 	UnknownFlags []string
+	Undeclared   bool // it has flags that the grammar lacks, harmless ones included
 
 	Values             []Value // the words that name a file, an address, a variable or shell text
 	Includes, Excludes []string
@@ -34,6 +35,7 @@ type Call struct {
 
 	Commands    [][]Word // the commands that it wraps
 	Assignments []Word   // NAME=value, for their environment
+	SetsEnv     bool     // it takes such words
 	ChangesEnv  bool     // its options may take variables out of that environment
 	Arguments   []Word   // $0, $1 and so on, for its shell text
 	Remote      bool     // they run elsewhere
@@ -69,15 +71,19 @@ var ungrammatical = &spec{}
 // Parse reads a command, whose first word names the program. It takes time in
 // proportion to the words' length; the caller limits that.
 func (g *Grammars) Parse(words []Word) *Call {
-	name := path.Base(words[0].Text)
-	e, found := g.find(name)
-	if !found { // Windows and macOS find programs whatever the case
-		e, found = g.find(strings.TrimSuffix(strings.ToLower(name), ".exe"))
+	_, name := path.Split(words[0].Text)
+	c := &Call{}
+	e, found := g.find(strings.TrimSuffix(name, ".exe"))
+	if folded := strings.ToLower(name); !found && folded != name {
+		// Windows and macOS find a program whatever the case; elsewhere it is another program.
+		if e, found = g.find(strings.TrimSuffix(folded, ".exe")); found {
+			c.unknown(policy.UnknownWord)
+		}
 	}
 	if !found {
 		e = entry{name: name, spec: ungrammatical}
 	}
-	c := &Call{Program: e.name}
+	c.Program = e.name
 	s := scanner{call: c, spec: e.spec, rest: words[1:], dash: -1}
 	s.scan()
 	set := s.settings(name)
@@ -92,7 +98,8 @@ func (g *Grammars) Parse(words []Word) *Call {
 	c.Effects = netEffects(set.effects)
 	c.HostPaths, c.Remote, c.Appends = s.spec.is(hostPaths), valueOf(set.remote), valueOf(set.appends)
 	c.Method, c.Placeholder, c.Output = valueOf(set.method), valueOf(set.placeholder), valueOf(set.output)
-	c.ChangesEnv = s.spec.is(assignments) && len(s.given) > 0
+	c.SetsEnv = s.spec.is(assignments)
+	c.ChangesEnv = c.SetsEnv && len(s.given) > 0
 	f := filer{call: c}
 	s.fileFlags(&f)
 	s.fileOperands(&f, &set, words[0])
@@ -134,6 +141,10 @@ func (s *scanner) fileOperands(f *filer, set *settings, program Word) {
 		r := s.roleAt(l, i, len(words))
 		if f.fileAll(r, words[i:]) {
 			s.call.Operands = words[:i]
+			// An option may have it quote the words that it joins, as parallel -q does.
+			if r.Role == shellWords && s.call.Appends && len(words) > i+1 && !strings.Contains(w.Text, " ") {
+				f.fileAll(role{Role: command}, words[i:])
+			}
 			return
 		}
 		r.recursive = r.recursive || valueOf(set.recursive)

@@ -29,6 +29,12 @@ func (s *scanner) has(f *flag) bool {
 	return slices.ContainsFunc(s.given, func(g given) bool { return g.flag == f })
 }
 
+// follows reports whether one of the later flags is given after one of the earlier.
+func (s *scanner) follows(later, earlier []*flag) bool {
+	first := slices.IndexFunc(s.given, func(g given) bool { return slices.Contains(earlier, g.flag) })
+	return first >= 0 && slices.ContainsFunc(s.given[first+1:], func(g given) bool { return slices.Contains(later, g.flag) })
+}
+
 func (s *scanner) holds(c *useCase, calledAs string) bool {
 	n := len(s.operands)
 	switch {
@@ -36,7 +42,8 @@ func (s *scanner) holds(c *useCase, calledAs string) bool {
 		c.name != nil && !c.name.MatchString(calledAs),
 		c.anyOf != nil && !slices.ContainsFunc(c.anyOf, s.has),
 		slices.ContainsFunc(c.allOf, func(f *flag) bool { return !s.has(f) }),
-		slices.ContainsFunc(c.noneOf, s.has):
+		slices.ContainsFunc(c.noneOf, s.has),
+		c.after != nil && !s.follows(c.anyOf, c.after):
 		return false
 	}
 	var values []Word

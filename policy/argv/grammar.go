@@ -177,7 +177,7 @@ type flag struct {
 
 // useCase is an entry under "when".
 type useCase struct {
-	anyOf, allOf, noneOf                             []*flag
+	anyOf, allOf, noneOf, after                      []*flag
 	value, other, operand, otherOperand, first, name *regexp.Regexp
 	min, max                                         *int
 	settings

@@ -234,14 +234,14 @@ func (d *decoder) cases(s *spec) {
 	for i, item := range list {
 		sub := newDecoder(item)
 		c := &useCase{
-			anyOf: sub.flags("flag", s), allOf: sub.flags("all", s), noneOf: sub.flags("without", s),
+			anyOf: sub.flags("flag", s), allOf: sub.flags("all", s), noneOf: sub.flags("without", s), after: sub.flags("after", s),
 			value: sub.pattern("value"), other: sub.pattern("other"), name: sub.pattern("name"),
 			operand: sub.pattern("operand"), otherOperand: sub.pattern("other-operand"), first: sub.pattern("first"),
 			min: scalar(sub, "min", strconv.Atoi), max: scalar(sub, "max", strconv.Atoi),
 			settings: sub.settings(),
 		}
-		if (c.value != nil || c.other != nil) && c.anyOf == nil {
-			sub.check("value", errors.New("needs a flag beside it"))
+		if (c.value != nil || c.other != nil || c.after != nil) && c.anyOf == nil {
+			sub.check("flag", errors.New("value, other and after need this key beside them"))
 		}
 		d.check(fmt.Sprintf("when[%d]", i), sub.finish())
 		s.cases = append(s.cases, c)

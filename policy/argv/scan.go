@@ -179,6 +179,7 @@ func (s *scanner) named(name string, value *Word) {
 }
 
 func (s *scanner) undeclared(name string, value *Word) {
+	s.call.Undeclared = true
 	g := given{flag: &flag{name: name}}
 	if value != nil {
 		g.words = []Word{*value}

@@ -78,7 +78,7 @@ func (w *walker) evaluate(expr syntax.ArithmExpr, st state, sc scope) state {
 			st = w.assignNumber(expr.X, st, sc)
 		}
 	case *syntax.BinaryArithm:
-		if _, plain := expr.X.(*syntax.Word); !plain || expr.Op != syntax.Assgn || !syntax.ValidName(sc.written(expr.X)) {
+		if target, ok := expr.X.(*syntax.Word); !ok || expr.Op != syntax.Assgn || !syntax.ValidName(target.Lit()) {
 			st = w.evaluate(expr.X, st, sc)
 		}
 		switch after := w.evaluate(expr.Y, st, sc); {

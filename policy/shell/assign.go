@@ -191,6 +191,10 @@ func (c *command) declare() outcome {
 	for _, word := range c.call.Operands {
 		target, rest, assigns := word.Cut("=")
 		name, appends := strings.CutSuffix(target, "+")
+		if word.Unknown && exports && c.loads(originOf(word).reads) {
+			c.doubt(c.action, policy.UnknownVariable)
+			continue
+		}
 		if !assigns && word.Unknown || strings.Contains(name, "[") {
 			st = c.storeNamed(c.action, value{text: name, unknown: word.Unknown}, nil, anyValues, st, c.sc)
 			continue
@@ -209,8 +213,6 @@ func (c *command) declare() outcome {
 			st = c.declareValue(name, appends, rest, st)
 		case scoped:
 			st = c.maybeSet(st, name, nil, nil)
-		case c.has("-p"):
-			c.actions[c.action].Variables = union(c.actions[c.action].Variables, []string{name})
 		}
 		if assigns || exports {
 			record(&c.actions[c.action], name, valueOf(rest), exports || st.allexport)

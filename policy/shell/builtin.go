@@ -47,7 +47,9 @@ func (c *command) builtin() outcome {
 	case "break", "continue", "return":
 		c.jump(c.st)
 	case "exit":
-		return both(unreached(c.st))
+		if len(c.words) == 1 || len(c.words) == 2 && isNumber(c.words[1].Text) { // with other words, it may only complain
+			return both(unreached(c.st))
+		}
 	default:
 		return c.program()
 	}
@@ -86,8 +88,11 @@ func (c *command) program() outcome {
 
 // eval follows text that runs in this shell. A file's text is not read.
 func (c *command) eval() outcome {
-	out := both(c.st)
-	for _, text := range c.shellCode() {
+	out, texts := both(c.st), c.shellCode()
+	if len(c.words) == 2 && c.loads(originOf(c.words[1]).reads) {
+		return out
+	}
+	for _, text := range texts {
 		st, sc := c.inner()
 		sc.position = text.at
 		out = c.catchJumps(st, func() outcome { return c.script(text.text, st, sc) })
@@ -148,11 +153,8 @@ func (c *command) setOptions() state {
 			}
 		}
 	}
-	on := func(sign, letter, name string) bool {
-		return c.has(sign+letter) || slices.Contains(c.call.Flags[sign+"o"], name)
-	}
-	st.errexit = (st.errexit || on("-", "e", "errexit")) && !on("+", "e", "errexit") && len(c.call.Unknown) == 0
-	st.allexport = st.allexport && !on("+", "a", "allexport") || on("-", "a", "allexport")
+	allexport := func(sign string) bool { return c.has(sign+"a") || slices.Contains(c.call.Flags[sign+"o"], "allexport") }
+	st.allexport = st.allexport && !allexport("+") || allexport("-")
 	if args := c.call.Operands; len(args) > 0 && args[0].Text == "-" {
 		st = c.maybeSet(st, argsName, flowOf(args), valuesOf(args[1:]))
 	} else if len(args) > 0 || c.has("--") {

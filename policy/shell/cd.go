@@ -69,6 +69,9 @@ func (c *command) searchDirs(name value) []value {
 // enter gives the folders that cd may end in, and whether it is sure to succeed.
 func (c *command) enter(from, target value) (dirs []value, certain bool) {
 	dir := joinDir(from, target)
+	if c.sc.remote && strings.HasPrefix(target.text, "~") {
+		dir = target
+	}
 	if c.spend(len(dir.text)); dir.unknown || len(dir.text) > maxPath {
 		return []value{unknownValue("")}, false
 	}

@@ -133,7 +133,7 @@ func (x *world) run(words []argv.Word, at *policy.Position, assigned map[string]
 }
 
 func joinDir(dir, to value) value {
-	if isAbs(to.prefix()) || to.unknown && to.known == 0 || to.text == "~" || strings.HasPrefix(to.text, "~/") && dir.unknown {
+	if isAbs(to.prefix()) || to.unknown && to.known == 0 {
 		return value{text: to.text, unknown: to.unknown, known: to.known}
 	}
 	return concat(dir, known("/"), to)

@@ -1,13 +1,11 @@
 package shell
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
-	"mvdan.cc/sh/v3/pattern"
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/terminal-to-web/ttw/policy"
@@ -39,7 +37,7 @@ func (x *world) words(args []*syntax.Word) []argv.Word {
 func (x *world) appendWord(words []argv.Word, arg *syntax.Word) []argv.Word {
 	x.spend(stepCost / 4)
 	o := origin{position: x.sc.locate(arg)}
-	if lit, ok := arg.Parts[0].(*syntax.Lit); ok && len(arg.Parts) == 1 && !strings.ContainsAny(lit.Value, `\*?[{~(`) {
+	if lit, ok := arg.Parts[0].(*syntax.Lit); ok && len(arg.Parts) == 1 && !strings.ContainsAny(lit.Value, `\*?[{~(`+carriageReturn) {
 		x.spend(len(lit.Value))
 		return append(words, newWord(known(lit.Value), o))
 	}
@@ -110,6 +108,9 @@ func (x *world) appendFields(words []argv.Word, arg *syntax.Word, o origin, mayA
 	f.parts(arg.Parts, bare)
 	f.end()
 	o.flow, o.pipe = x.flow, f.pipe
+	if result := x.soleResult(arg.Parts); result != nil {
+		o.reads = result.reads
+	}
 	for _, field := range f.done {
 		if field.glob == "" || x.sc.remote {
 			words = append(words, newWord(field.value, o))
@@ -118,6 +119,17 @@ func (x *world) appendFields(words []argv.Word, arg *syntax.Word, o origin, mayA
 		}
 	}
 	return words
+}
+
+// soleResult gives what a substitution printed, if that is all that a word holds.
+func (x *world) soleResult(parts []syntax.WordPart) *stream {
+	if len(parts) != 1 {
+		return nil
+	}
+	if inner, ok := parts[0].(*syntax.DblQuoted); ok {
+		return x.soleResult(inner.Parts)
+	}
+	return x.results[parts[0]]
 }
 
 func (x *world) appendMatches(words []argv.Word, f field, o origin) []argv.Word {
@@ -252,42 +264,3 @@ var (
 	documentEscapes = strings.NewReplacer(escapes...)
 	quotedEscapes   = strings.NewReplacer(append(slices.Clip(escapes), `\"`, `"`)...)
 )
-
-// tilde expands the ~ or ~user that text starts with, and gives the rest.
-func (f *fields) tilde(text string, last bool) string {
-	end := strings.IndexAny(text, "/:")
-	if end < 0 {
-		end = len(text)
-	}
-	user := text[1:end]
-	if end == len(text) && !last || strings.Contains(user, `\`) || pattern.HasMeta(user, 0) {
-		return text
-	}
-	home := unknownValue("")
-	switch own := f.env.home(); {
-	case user == "":
-		if elements := f.elements("HOME"); len(elements) > 0 {
-			home = elements[0]
-		} else if own != "" {
-			home = known(own)
-		}
-	case user == "+":
-		home = f.scalar("PWD")
-	case user == "-":
-		home = f.scalar("OLDPWD")
-	case own == "" || f.sc.remote || isNumber(strings.TrimLeft(user, "+-")):
-	case user == f.env.Vars["USER"]:
-		home = known(own)
-	case user == "root":
-		home = known("/root")
-	case path.Dir(own) == "/":
-		home = known("/home/" + user)
-	default: // other users' homes lie beside this one's
-		home = known(path.Join(path.Dir(own), user))
-	}
-	if home.many = false; home.unknown && home.text == "" {
-		home.text = text[:end]
-	}
-	f.add(home, false)
-	return text[end:]
-}

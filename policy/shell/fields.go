@@ -36,6 +36,9 @@ type piece struct {
 func (f *fields) add(v value, active bool) {
 	f.spend(len(v.text) + 8)
 	f.started = true
+	if f.keptReturns {
+		v.text = strings.ReplaceAll(v.text, carriageReturn, "\r")
+	}
 	if v.text != "" || v.unknown {
 		f.pieces = append(f.pieces, piece{v, active})
 	}

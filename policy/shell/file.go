@@ -26,7 +26,9 @@ func (d *disk) file(a policy.Action, name, dir value) policy.Action {
 	}
 	if name.found != nil {
 		a.Within, a.Includes, a.Excludes = true, name.found.includes, name.found.excludes
-		name = name.found.root
+		if name = name.found.root; a.Recursive && a.Op == policy.OpRead { // the patterns chose folders, not the files in them
+			a.Includes, a.Excludes = nil, nil
+		}
 	}
 	if !isAbs(name.prefix()) && !a.Remote && (!name.unknown || name.known > 0) {
 		name = concat(dir, known("/"), name)

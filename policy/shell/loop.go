@@ -49,11 +49,9 @@ func (w *walker) repeat(st state, body func(state) state) state {
 }
 
 func (w *walker) whileClause(cmd *syntax.WhileClause, st state, sc scope) state {
-	tested := sc
-	tested.tested = true
 	var left state
 	after := w.repeat(st, func(st state) state {
-		condition := w.list(cmd.Cond, st, tested)
+		condition := w.list(cmd.Cond, st, sc)
 		if cmd.Until {
 			condition.ok, condition.failed = condition.failed, condition.ok
 		}

@@ -34,18 +34,21 @@ func (f *fields) parameter(p *syntax.ParamExp, q quoting) {
 		f.expanded(anyValues, p, q)
 		return
 	}
-	elements, before := f.selected(p), f.flow
+	earlier := f.flow
+	elements := f.selected(p)
 	switch {
 	case p.Length || p.Param.Value == "#":
-		f.flow = nil
+		f.flow = earlier // its value is not shown
 		f.expanded(length(p, elements), p, q)
 	case p.Excl:
 		f.indirect(p, elements, q)
 	case p.Exp != nil && p.Exp.Op <= syntax.AssignUnsetOrNull:
+		if isAlternate(p) {
+			f.flow = earlier
+		}
 		f.conditional(p, elements, q)
 	case p.Exp != nil || p.Slice != nil || p.Repl != nil:
 		f.expanded(f.computed(p, elements), p, q)
-		f.flow = f.flow.with(before)
 	default:
 		f.list(p, elements, q)
 	}
@@ -122,6 +125,10 @@ func (f *fields) indirect(p *syntax.ParamExp, elements []value, q quoting) {
 	f.expanded(anyValues, p, q)
 }
 
+func isAlternate(p *syntax.ParamExp) bool {
+	return p.Exp.Op == syntax.AlternateUnset || p.Exp.Op == syntax.AlternateUnsetOrNull
+}
+
 // conditional expands ${x:-word} and its kin. Of an unknown x, both outcomes are judged.
 func (f *fields) conditional(p *syntax.ParamExp, elements []value, q quoting) {
 	op, v := p.Exp.Op, joinValues(elements, " ")
@@ -139,11 +146,7 @@ func (f *fields) conditional(p *syntax.ParamExp, elements []value, q quoting) {
 			return
 		}
 	}
-	alternate := op == syntax.AlternateUnset || op == syntax.AlternateUnsetOrNull
-	if alternate {
-		f.flow = nil // its value is not shown
-	}
-	switch {
+	switch alternate := isAlternate(p); {
 	case missing == alternate && !alternate:
 		f.list(p, elements, q)
 	case missing == alternate || p.Exp.Word == nil:
@@ -167,16 +170,12 @@ func (x *world) computed(p *syntax.ParamExp, elements []value) value {
 	const subject = "subject of the expansion"
 	plain := *p
 	plain.Index, plain.Param = nil, &syntax.Lit{Value: subject}
-	// In a replacement, bash 5.2 takes & for the match and earlier versions do not.
-	certain := len(x.sc.written(p)) < maxOperand && !strings.ContainsAny(x.sc.written(p), "&(~")
+	certain := hasPlainOperands(p)
 	config := &expand.Config{Env: expand.FuncEnviron(func(name string) string {
 		v := elements[0]
 		if name != subject {
-			if !strings.Contains(x.sc.written(p), name) { // the library asks for settings such as IFS
-				return ""
-			}
 			v = x.scalar(name)
-			certain = certain && !strings.ContainsAny(v.text, "&(")
+			certain = certain && isPlainOperand(v.text)
 		}
 		if certain = certain && !v.unknown && len(v.text) < maxOperand; !certain {
 			return ""
@@ -184,7 +183,7 @@ func (x *world) computed(p *syntax.ParamExp, elements []value) value {
 		x.spend(stepCost + len(v.text)*len(v.text)/16)
 		return v.text
 	})}
-	if !certain || usesLists(p) {
+	if !certain {
 		return result
 	}
 	text, err := expand.Literal(config, &syntax.Word{Parts: []syntax.WordPart{&plain}})
@@ -194,14 +193,30 @@ func (x *world) computed(p *syntax.ParamExp, elements []value) value {
 	return known(text)
 }
 
-// usesLists reports whether an operand of the expansion is more than plain text and plain variables.
-func usesLists(p *syntax.ParamExp) (found bool) {
+// isPlainOperand reports whether text means the same in a pattern or a replacement to every version of bash.
+func isPlainOperand(text string) bool {
+	return len(text) < maxOperand/4 && !strings.ContainsAny(text, `&(~\`)
+}
+
+// hasPlainOperands reports whether an expansion's operands are a few pieces of plain text and plain variables.
+func hasPlainOperands(p *syntax.ParamExp) bool {
+	plain, nodes := true, 0
 	syntax.Walk(p, func(node syntax.Node) bool {
-		if inner, ok := node.(*syntax.ParamExp); ok && inner != p {
-			found = found || isZsh(inner) || !syntax.ValidName(inner.Param.Value) ||
-				inner.Index != nil || inner.Excl || inner.Exp != nil || inner.Repl != nil
+		nodes++
+		switch node := node.(type) {
+		case nil, *syntax.Word, *syntax.DblQuoted, *syntax.UnaryArithm, *syntax.ParenArithm:
+		case *syntax.Lit:
+			plain = plain && isPlainOperand(node.Value)
+		case *syntax.SglQuoted:
+			plain = plain && isPlainOperand(node.Value) && !node.Dollar
+		case *syntax.ParamExp:
+			plain = plain && (node == p || !isZsh(node) && syntax.ValidName(node.Param.Value) &&
+				node.Index == nil && !node.Excl && node.Exp == nil && node.Repl == nil && node.Slice == nil)
+		default:
+			plain = false
 		}
-		return !found
+		plain = plain && nodes < maxNesting
+		return plain
 	})
-	return found
+	return plain
 }

@@ -56,36 +56,6 @@ func (w *walker) redirects(redirects []*syntax.Redirect, st state, sc scope) (st
 	return st, sc
 }
 
-var leadingTabs = regexp.MustCompile(`(?m)^\t+`)
-
-// document finds the text of a heredoc or a here-string.
-func (w *walker) document(r *syntax.Redirect, input *stream, st state, sc scope) state {
-	word, q := r.Hdoc, document
-	if r.Op == syntax.WordHdoc {
-		word, q = r.Word, bare
-	}
-	if word != nil {
-		st = w.scanParts(word.Parts, st, sc, q)
-	}
-	w.worlds(st, sc, func(x *world) {
-		var text value
-		switch {
-		case r.Op == syntax.WordHdoc:
-			text = concat(x.single(word, q, false), known("\n"))
-		case word != nil && strings.ContainsAny(sc.written(r.Word), `'"\`):
-			text = known(word.Lit())
-			w.spend(len(text.text))
-		default:
-			text = x.single(word, q, false)
-		}
-		if r.Op == syntax.DashHdoc {
-			text.text, text.known = leadingTabs.ReplaceAllString(text.text, ""), 0
-		}
-		input.texts, input.flow = append(input.texts, text), input.flow.with(x.flow)
-	})
-	return st
-}
-
 var socketPath = regexp.MustCompile(`^/dev/(tcp|udp)/`)
 
 // open emits what one redirect does with its target.
@@ -112,9 +82,13 @@ func (x *world) open(r *syntax.Redirect, target argv.Word, input *stream) {
 		if duplicates && strings.ContainsAny(target.Text, "$`(") { // bash expands the target of >& twice
 			x.remark(a.Position, x.sc, policy.UnknownCode)
 		}
+		if writes && strings.HasPrefix(target.Text, "!") { // in zsh, >! is an operator
+			a.Unknown = []string{policy.UnknownPath}
+		}
 		if reads {
 			a.Op = policy.OpRead
 			file := known(x.emitFile(a, target, x.dir()).Path)
+			input.reads = append(input.reads, len(x.actions)-1)
 			if input.file = &file; target.Unknown || isDescriptor(file.text) {
 				input.file = nil
 			}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -20,10 +21,13 @@ func (w *walker) scan(st state, sc scope, words ...*syntax.Word) state {
 }
 
 func (w *walker) scanParts(parts []syntax.WordPart, st state, sc scope, q quoting) state {
-	for _, part := range parts {
+	for i, part := range parts {
 		w.spend(8)
 		switch part := part.(type) {
 		case *syntax.Lit:
+			if shellsDiffer(parts[max(0, i-1)], part, q) {
+				w.remark(sc.locate(part), sc, policy.UnknownWord)
+			}
 		case *syntax.SglQuoted:
 			if q >= quoted { // inside "${x:-...}" single quotes do not quote
 				st = w.scanText(w.literalText(part), part, st, sc)
@@ -39,6 +43,9 @@ func (w *walker) scanParts(parts []syntax.WordPart, st state, sc scope, q quotin
 				st = after // ${ ...; } runs in this shell
 			}
 		case *syntax.ProcSubst:
+			if len(part.Stmts) == 0 { // it expands to nothing
+				w.remark(sc.locate(part), sc, policy.UnknownWord)
+			}
 			if part.Op != syntax.CmdOut {
 				w.substitute(part, part.Stmts, st, sc)
 				continue
@@ -53,6 +60,19 @@ func (w *walker) scanParts(parts []syntax.WordPart, st state, sc scope, q quotin
 		}
 	}
 	return st
+}
+
+// zshSuffix matches the text after $name that zsh takes for a subscript, or a modifier of the path.
+var zshSuffix = regexp.MustCompile(`^(\[|:[aAehPrst])`)
+
+// shellsDiffer reports whether literal text, after another part of its word, is read in more than one way.
+func shellsDiffer(before syntax.WordPart, lit *syntax.Lit, q quoting) bool {
+	if p, ok := before.(*syntax.ParamExp); ok && p.Short && zshSuffix.MatchString(lit.Value) {
+		return true
+	}
+	backslashes := len(lit.Value) - len(strings.TrimRight(lit.Value, `\`))
+	// After a lone $, bash does not split the word. A backslash that ends the script is kept or dropped.
+	return q == bare && (backslashes%2 == 1 || lit.Value == "$" && before != syntax.WordPart(lit))
 }
 
 func (w *walker) literalText(part *syntax.SglQuoted) string {
@@ -86,7 +106,7 @@ func (w *walker) remember(node syntax.Node, result *stream) {
 }
 
 func (w *walker) substitute(node syntax.Node, stmts []*syntax.Stmt, st state, sc scope) state {
-	sc.captured, sc.piped, st.errexit = true, false, false
+	sc.captured, sc.piped = true, false
 	out := w.capture(func() outcome { return w.list(stmts, st, sc.deeper()) })
 	w.remember(node, out.printed)
 	return w.join(out)

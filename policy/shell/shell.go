@@ -7,7 +7,6 @@ package shell
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -67,19 +66,20 @@ type walker struct {
 	actions []policy.Action
 	work    int
 
-	ids       map[string]int            // variables' places in a table
-	results   map[syntax.Node]*stream   // what each substitution printed when it last ran
-	functions map[string][]*function    // every definition seen
-	defined   []*function               // the same, in order
-	renamed   map[string]bool           // aliases and hashed names
-	sourced   []string                  // files
-	traps     []trap                    // of the current shell
-	readers   []reader                  // >(...) that wait for their statement's output
-	locals    *[]string                 // the names that the running function has made local
-	jumps     *state                    // where break, continue and return were reached
-	output    *flow                     // what has printed since the enclosing capture began
-	inherited *stream                   // standard input, after exec has redirected it
-	doubts    struct{ cd, stdout bool } // a folder that exists may not be entered; /dev/stdout may be a file
+	ids         map[string]int            // variables' places in a table
+	results     map[syntax.Node]*stream   // what each substitution printed when it last ran
+	functions   map[string][]*function    // every definition seen
+	defined     []*function               // the same, in order
+	renamed     map[string]bool           // aliases and hashed names
+	sourced     []string                  // files
+	traps       []trap                    // of the current shell
+	readers     []reader                  // >(...) that wait for their statement's output
+	locals      *[]string                 // the names that the running function has made local
+	jumps       *state                    // where break, continue and return were reached
+	output      *flow                     // what has printed since the enclosing capture began
+	keptReturns bool                      // text may hold the stand-in for a carriage return
+	inherited   *stream                   // standard input, after exec has redirected it
+	doubts      struct{ cd, stdout bool } // a folder that exists may not be entered; /dev/stdout may be a file
 }
 
 // scope is what a statement gets from those around it.
@@ -93,17 +93,14 @@ type scope struct {
 	evaluating []string // the values that arithmetic is in the middle of
 
 	remote, piped, captured bool
-	tested                  bool // its status is looked at, so that set -e does not apply
 }
 
 func (sc scope) deeper() scope {
 	if sc.depth++; sc.depth > maxNesting {
-		panic(tooDeep)
+		panic(overLimit("it nests more than 64 deep"))
 	}
 	return sc
 }
-
-const tooDeep = overLimit("it nests more than 64 deep")
 
 func (sc scope) locate(node syntax.Node) *policy.Position {
 	if sc.position != nil {
@@ -143,86 +140,4 @@ func (w *walker) remark(position *policy.Position, sc scope, unknown ...string) 
 	call := w.env.Grammars.Parse([]argv.Word{{Text: ":"}})
 	a := policy.Action{Kind: policy.KindCommand, Position: position, Program: ":", Effects: call.Effects, Unknown: unknown}
 	return &w.actions[w.emit(a, sc)]
-}
-
-// shell walks the script of a shell of its own, traps included.
-func (w *walker) shell(script string, st state, sc scope) {
-	outer := w.traps
-	w.traps = nil
-	st = w.join(w.script(script, st, sc))
-	for i := 0; i < len(w.traps); i++ { // a trap may set another
-		t := w.traps[i]
-		w.script(t.code, w.merge(t.set, st), t.scope.deeper())
-	}
-	w.traps = outer
-}
-
-// carriageReturn stands in for that character, which bash takes as part of a word but the parser as a space.
-const carriageReturn = "\x1e"
-
-// script walks shell text in the current shell.
-func (w *walker) script(text string, st state, sc scope) outcome {
-	w.spend(len(text))
-	sc.source = text
-	if strings.ContainsRune(text, 0) {
-		w.remark(sc.from(0), sc, policy.UnknownSyntax)
-	}
-	if !strings.Contains(text, "\r") {
-		return w.parsed(st, sc)
-	}
-	// Some shells drop the CR of a CRLF. Where keeping it changes what runs, both readings count.
-	w.doubts.cd = true
-	out := w.parsed(st, sc)
-	if strings.Count(text, "\r") > strings.Count(text, "\r\n") || strings.Contains(text, "\\\r") || strings.Contains(text, "<<") {
-		exact, _ := parse(strings.ReplaceAll(text, "\r", carriageReturn), syntax.LangBash) // an error was reported above, or stops bash too
-		out = w.either(out, w.list(exact, st, sc))
-	}
-	return out
-}
-
-func (w *walker) parsed(st state, sc scope) outcome {
-	stmts, err := parse(sc.source, syntax.LangBash)
-	out := w.list(stmts, st, sc)
-	if err == nil {
-		return out
-	}
-	rest := 0
-	if len(stmts) > 0 {
-		rest = min(int(stmts[len(stmts)-1].End().Offset()), len(sc.source))
-	}
-	zsh, err := parse(sc.source, syntax.LangZsh)
-	if err != nil {
-		w.remark(sc.from(rest), sc, policy.UnknownSyntax)
-		return both(w.join(out))
-	}
-	w.remark(sc.from(rest), sc, policy.UnknownWord) // zsh expands words in ways that are not followed
-	return w.either(out, w.list(zsh, st, sc))
-}
-
-// from is the position of the source from an offset on.
-func (sc scope) from(from int) *policy.Position {
-	if sc.position != nil {
-		return sc.position
-	}
-	from = len(sc.source) - len(strings.TrimLeft(sc.source[from:], " \t\r\n"))
-	before := sc.source[:from]
-	return &policy.Position{
-		Start: from, End: len(sc.source),
-		Line: strings.Count(before, "\n") + 1, Column: from - strings.LastIndexByte(before, '\n'),
-	}
-}
-
-// parse gives the statements before the first error.
-func parse(text string, lang syntax.LangVariant) (stmts []*syntax.Stmt, err error) {
-	for stmt, stmtErr := range syntax.NewParser(syntax.Variant(lang)).StmtsSeq(strings.NewReader(text)) {
-		if stmtErr != nil {
-			err = stmtErr
-			break
-		}
-		stmts = append(stmts, stmt)
-	}
-	if fault, ok := errors.AsType[syntax.ParseError](err); ok && strings.HasPrefix(fault.Text, "nesting is deeper") {
-		panic(tooDeep)
-	}
-	return stmts, err
 }

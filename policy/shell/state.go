@@ -11,7 +11,6 @@ type state struct {
 	shell int // how many shells lie around this one
 
 	dead      bool // this point is not reached; it is still judged, but gives way to one that is
-	errexit   bool // set -e
 	allexport bool // set -a
 	dotglob   bool // wildcards may match a leading dot
 	blind     bool // any variable may have changed unseen
@@ -218,7 +217,6 @@ func (w *walker) combine(a, b state, widen bool) state {
 		return a
 	}
 	merged := a
-	merged.errexit = a.errexit && b.errexit
 	merged.allexport, merged.dotglob, merged.blind = a.allexport || b.allexport, a.dotglob || b.dotglob, a.blind || b.blind
 	merged.vars = a.vars.combine(b.vars, func(x, y *binding) *binding {
 		name := firstOf(x, y).name

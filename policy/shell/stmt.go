@@ -6,6 +6,7 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 )
 
+// list walks statements in turn. It does not count on set -e, which agents' own wrappers often defeat.
 func (w *walker) list(stmts []*syntax.Stmt, st state, sc scope) outcome {
 	out := both(st)
 	for i, stmt := range stmts {
@@ -22,14 +23,10 @@ func (w *walker) list(stmts []*syntax.Stmt, st state, sc scope) outcome {
 
 func (w *walker) stmt(s *syntax.Stmt, st state, sc scope) outcome {
 	w.spend(stepCost)
-	sc.tested = sc.tested || s.Negated
 	waiting := len(w.readers)
 	var out outcome
 	if call, ok := s.Cmd.(*syntax.CallExpr); ok {
 		out = w.simple(call, s.Redirs, st, sc)
-		if st.errexit && !sc.tested && !sc.captured {
-			out.failed = unreached(out.failed)
-		}
 	} else {
 		inner, innerScope := w.redirects(s.Redirs, st, sc)
 		if out = w.compound(s.Cmd, inner, innerScope); len(s.Redirs) > 0 {
@@ -56,8 +53,12 @@ func (w *walker) stmt(s *syntax.Stmt, st state, sc scope) outcome {
 
 func (w *walker) compound(cmd syntax.Command, st state, sc scope) outcome {
 	switch cmd := cmd.(type) {
-	case nil:
-		return both(st)
+	case nil: // as in $(<file)
+		out := both(st)
+		if sc.stdin != nil {
+			out.printed = &stream{reads: sc.stdin.reads}
+		}
+		return out
 	case *syntax.BinaryCmd:
 		return w.binary(cmd, st, sc)
 	case *syntax.DeclClause:
@@ -117,18 +118,17 @@ func (w *walker) nested(cmd syntax.Command, st state, sc scope) outcome {
 }
 
 func (w *walker) binary(cmd *syntax.BinaryCmd, st state, sc scope) outcome {
-	left := sc
-	left.tested = true
 	switch cmd.Op {
 	case syntax.AndStmt:
-		x := w.stmt(cmd.X, st, left)
+		x := w.stmt(cmd.X, st, sc)
 		y := w.stmt(cmd.Y, x.ok, sc)
 		return outcome{ok: y.ok, failed: w.merge(x.failed, y.failed)}
 	case syntax.OrStmt:
-		x := w.stmt(cmd.X, st, left)
+		x := w.stmt(cmd.X, st, sc)
 		y := w.stmt(cmd.Y, x.failed, sc)
 		return outcome{ok: w.merge(x.ok, y.ok), failed: y.failed}
 	default:
+		left := sc
 		left.piped = true
 		sc.stdin = w.capture(func() outcome { return w.stmt(cmd.X, st, left) }).printed
 		y := w.stmt(cmd.Y, st, sc)
@@ -138,14 +138,12 @@ func (w *walker) binary(cmd *syntax.BinaryCmd, st state, sc scope) outcome {
 }
 
 func (w *walker) ifClause(cmd *syntax.IfClause, st state, sc scope) outcome {
-	tested := sc
-	tested.tested = true
 	out := both(unreached(st))
 	for ; cmd != nil; cmd = cmd.Else {
 		if len(cmd.Cond) == 0 {
 			return w.either(out, w.list(cmd.Then, st, sc))
 		}
-		condition := w.list(cmd.Cond, st, tested)
+		condition := w.list(cmd.Cond, st, sc)
 		out, st = w.either(out, w.list(cmd.Then, condition.ok, sc)), condition.failed
 	}
 	return w.either(out, both(st))

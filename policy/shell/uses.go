@@ -110,7 +110,7 @@ func (x *world) emitFile(a policy.Action, word argv.Word, dir value) policy.Acti
 	}
 	name := valueOf(word)
 	if x.sc.remote {
-		if a.Remote = true; !dir.unknown && name.found == nil {
+		if a.Remote = true; !dir.unknown && name.found == nil && !strings.HasPrefix(name.text, "~") {
 			name = joinDir(dir, name)
 		}
 	}
@@ -158,12 +158,10 @@ func (c *command) destination(a policy.Action, to argv.Value) {
 }
 
 func (c *command) printed() *stream {
-	switch stdin := c.sc.stdin; {
+	switch {
 	case len(c.call.Unknown) > 0 || c.actions[c.action].ProgramPath != "" && c.call.Output != argv.OutputInput:
-	case c.call.Output == argv.OutputInput && stdin != nil:
-		return &stream{texts: stdin.texts, found: stdin.found}
-	case c.call.Output == argv.OutputLines && stdin != nil:
-		return &stream{found: stdin.found}
+	case c.call.Output == argv.OutputInput || c.call.Output == argv.OutputLines:
+		return c.passedOn()
 	case c.call.Output == argv.OutputFound:
 		return &stream{found: c.found()}
 	case c.call.Output == argv.OutputTemp && !c.sc.remote:
@@ -174,6 +172,40 @@ func (c *command) printed() *stream {
 		return &stream{texts: []value{concat(folder, known("/tmp.XXXXXXXXXX\n"))}}
 	}
 	return nil
+}
+
+// passedOn gives the output of a program that prints its input, which is its files or else its standard input.
+func (c *command) passedOn() *stream {
+	out := &stream{}
+	for i := c.action + 1; i < len(c.actions); i++ {
+		if c.actions[i].Op != policy.OpRead {
+			return nil
+		}
+		out.reads = append(out.reads, i)
+	}
+	if stdin := c.sc.stdin; stdin != nil && out.reads == nil {
+		out.reads = stdin.reads
+		if c.call.Flags == nil && c.call.Output == argv.OutputInput {
+			out.texts = stdin.texts
+		}
+		// Reading a list of paths in other units than lines, or numbering them, makes other words of it.
+		if !c.call.Undeclared {
+			out.found = stdin.found
+		}
+	}
+	return out
+}
+
+// loads reports whether a word is the content of files that only goes into variables, as in
+// export $(cat .env). That is a use of the files, the same as sourcing them.
+func (c *command) loads(reads []int) bool {
+	for _, i := range reads {
+		if i < len(c.actions) && c.actions[i].Op == policy.OpRead && !c.actions[i].Recursive {
+			c.actions[i].Op = policy.OpUse
+			c.sourced = union(c.sourced, []string{c.actions[i].Path})
+		}
+	}
+	return len(reads) > 0
 }
 
 // found gives a value for the files under each of the command's roots.

@@ -72,6 +72,7 @@ type origin struct {
 	whole    value   // the word as it was expanded, before a grammar took a part of it
 	glob     string  // the pattern that it matched
 	pipe     *stream // what reading it gives, for <(...)
+	reads    []int   // as in a stream, when the word is one substitution
 	mark     string  // the placeholder that makes it unknown
 }
 
@@ -106,6 +107,7 @@ func valuesOf(words []argv.Word) []value {
 type stream struct {
 	texts []value // one for each possibility; none when nothing is known of it
 	found []value // it is a list of such paths
+	reads []int   // the actions that read the files whose lines it holds, and show them nowhere else
 	file  *value  // it comes from this file
 	flow  *flow
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -45,6 +46,10 @@ func (c *command) environment(st state) (state, map[string]value) {
 func (c *command) wrapped() outcome {
 	out := both(c.st)
 	for _, words := range c.call.Commands {
+		if c.call.SetsEnv && len(words) > 1 && !words[1].Unknown && c.loads(originOf(words[0]).reads) {
+			c.doubt(c.action, policy.UnknownVariable)
+			words = words[1:]
+		}
 		st, sc := c.inner()
 		st, assigned := c.environment(st)
 		st.blind = st.blind || c.call.ChangesEnv
@@ -85,11 +90,17 @@ func (c *command) inputs() ([]value, *flow) {
 	// How the text is cut up depends on options and quotes, so its words are possibilities, not the whole truth.
 	if text := c.text(stdin); !text.unknown {
 		var words []value
-		for word := range strings.FieldsSeq(text.text) {
+		split := strings.FieldsSeq
+		if c.call.Placeholder != "" {
+			split = func(s string) iter.Seq[string] {
+				return strings.FieldsFuncSeq(s, func(r rune) bool { return r == '\n' })
+			}
+		}
+		for word := range split(text.text) {
 			words = append(words, known(strings.Trim(word, `"'`)))
 		}
 		c.spend(len(words) * stepCost / 4)
-		if len(c.call.Flags) == 0 && !strings.ContainsAny(text.text, "\"'\\\r\v\f") && isASCII(text.text) {
+		if len(c.call.Flags) == 0 && c.call.Placeholder == "" && !strings.ContainsAny(text.text, "\"'\\\r\v\f") && isASCII(text.text) {
 			return words, stdin.flow
 		}
 		inputs = append(words, inputs...)
@@ -148,145 +159,4 @@ func replaceMark(word argv.Word, mark string, input value, from *flow) argv.Word
 		o.mark = mark
 	}
 	return newWord(value{text: word.Text, unknown: true, known: min(len(before), len(word.Prefix())), many: word.Splits}, o)
-}
-
-// code is a program's text, with where it came from.
-type code struct {
-	value
-	from *flow
-	at   *policy.Position
-}
-
-func (c *command) codeOf(word argv.Word) code {
-	o := originOf(word)
-	v := valueOf(word)
-	if o.mark != "" { // a wrapper puts words into this text, which is otherwise known
-		c.doubt(c.action, policy.UnknownWord)
-		v = known(strings.ReplaceAll(v.text, o.mark, "${"+inputsName+"}"))
-	}
-	return code{v, o.flow, c.positionOf(word)}
-}
-
-// streamedCode gives the code that a command reads from a pipe, a heredoc or a descriptor.
-func (c *command) streamedCode() (code, bool) {
-	var source *stream
-	if c.call.Stdin {
-		source = c.sc.stdin
-	}
-	for _, v := range c.call.Values {
-		if v.Role != argv.Script {
-			continue
-		}
-		switch script, pipe := c.actions[c.action].Script, originOf(v.Word).pipe; {
-		case pipe != nil:
-			source = pipe
-		case v.Text == "-" || script == "/dev/stdin" || script == "/dev/fd/0":
-			source = c.sc.stdin
-		case isDescriptor(script):
-			source = &stream{}
-		default:
-			continue
-		}
-		c.actions[c.action].Script = ""
-	}
-	if source == nil {
-		return code{}, false
-	}
-	if source.file != nil {
-		c.actions[c.action].Script = source.file.text
-		return code{}, false
-	}
-	return code{c.text(source), source.flow, c.actions[c.action].Position}, true
-}
-
-// hidden notes code whose text is not all known.
-func (c *command) hidden(text code, what string) {
-	a, from := &c.actions[c.action], text.from.get()
-	a.Upstream = union(a.Upstream, from.programs)
-	if text.unknown {
-		a.Unknown = withUnknown(a.Unknown, what)
-		a.Downloaded = a.Downloaded || from.fetched && what == policy.UnknownCode
-	}
-}
-
-// inlineCode notes the code that a command is given in a language other than the shell's.
-func (c *command) inlineCode() {
-	var pieces []string
-	note := func(text code) {
-		what := policy.UnknownCode
-		// Code that is written out, with a variable in it, can still be read. So can a query.
-		if c.call.Language == "sql" || text.known > 0 && !text.from.get().fetched {
-			what = policy.UnknownWord
-		}
-		c.hidden(text, what)
-		pieces = append(pieces, text.text)
-	}
-	for _, word := range c.call.Code {
-		note(c.codeOf(word))
-	}
-	if c.call.Language == "" || c.call.Language == string(argv.Shell) {
-		return
-	}
-	if text, found := c.streamedCode(); found {
-		note(text)
-	}
-	if pieces != nil { // the semicolon ends a statement, and the newline before it a comment
-		c.actions[c.action].Language, c.actions[c.action].Code = c.call.Language, strings.Join(pieces, "\n;\n")
-	}
-}
-
-// shellCode lists the shell text that a command is given.
-func (c *command) shellCode() (texts []code) {
-	for _, v := range c.call.Values {
-		if v.Role == argv.Shell {
-			texts = append(texts, c.codeOf(v.Word))
-		}
-	}
-	if c.call.Language == string(argv.Shell) {
-		if c.call.Stdin && c.call.Inputs != nil {
-			for _, word := range c.call.Inputs {
-				texts = append(texts, c.codeOf(word))
-			}
-		} else if text, found := c.streamedCode(); found {
-			texts = append(texts, text)
-		}
-	}
-	for _, text := range texts {
-		if c.hidden(text, policy.UnknownCode); text.unknown {
-			c.actions[c.action].Language = string(argv.Shell)
-		}
-	}
-	return texts
-}
-
-// shells judges the shell text that a command runs in a shell of its own.
-// Text with unknown parts is judged as it was written, for what it shows.
-func (c *command) shells() {
-	for _, text := range c.shellCode() {
-		st, sc := c.inner()
-		st, _ = c.environment(st)
-		st.shell, st.errexit, sc.position, sc.tested = st.shell+1, false, text.at, false
-		st.blind = st.blind || c.call.ChangesEnv
-		if c.call.Stdin {
-			sc.stdin = &stream{texts: []value{{}}}
-		}
-		if c.call.Arguments != nil {
-			st = c.set(st, "0", nil, valuesOf(c.call.Arguments[:1]))
-			args := valuesOf(c.call.Arguments[1:])
-			if c.call.Arguments[0].Splits {
-				args = append([]value{anyValues}, args...)
-			}
-			st = c.set(st, argsName, flowOf(c.call.Arguments), args)
-		}
-		if mark := c.call.Placeholder; c.call.Appends && !c.call.Stdin {
-			inputs, from := c.inputs()
-			st = c.set(st, inputsName, from, inputs)
-			if all := `"${` + inputsName + `[@]}"`; mark != "" && strings.Contains(text.text, mark) {
-				text.text = strings.ReplaceAll(text.text, mark, all)
-			} else {
-				text.text += " " + all
-			}
-		}
-		c.shell(text.text, st, sc)
-	}
 }

@@ -4,4 +4,4 @@ effects: read-only
 flags: -n|--number -b|--number-nonblank -s|--squeeze-blank -A|--show-all -E|--show-ends -T|--show-tabs -e -t -v
 operands: read...
 when:
-  - {max: 0, without: -n -b -s -A -E -T -e -t -v, output: input}
+  - {without: -n -b -s -A -E -T -e -t -v, output: input}

@@ -9,5 +9,6 @@ flags: >
 operands: source... destination
 when:
   - {flag: -t, operands: source...}
+  - {flag: -T, operands: source write}
   - {flag: -r -a, recursive: true}
   - {flag: -l -s, effects: changes}

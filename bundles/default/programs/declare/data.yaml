@@ -3,4 +3,5 @@ style: ordered plus
 effects: read-only
 flags: -a -A -c -f -F -g -i -I -l -n -p -r -t -u -x +a +A +i +l +n +r +t +u +x
 when:
+  - {flag: -p, effects: prints-environment}
   - {max: 0, without: -f -F, effects: prints-environment}

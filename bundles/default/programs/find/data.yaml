@@ -19,4 +19,5 @@ output: found
 when:
   - {flag: -delete, operands: delete/*...}
   - {flag: ["! , -not -o -prune"], unfiltered: true}
+  - {flag: -name -iname, after: -delete -exec -ok -execdir -okdir -print -print0, unfiltered: true}
   - {flag: -printf -ls -exec -ok -execdir -okdir -files0-from -D -help -version, output: other}

@@ -4,4 +4,4 @@ effects: read-only
 flags: -n|--lines= -c|--bytes=
 operands: read...
 when:
-  - {max: 0, without: -c, output: lines}
+  - {without: -c, output: lines}

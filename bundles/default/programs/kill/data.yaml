@@ -1,3 +1,7 @@
+style: single-dash ordered lenient
 effects: changes
-style: single-dash numeric lenient
-flags: -s= -n= -l|-L:-changes,read-only
+flags: -s= -n= -l|-L:-changes,read-only -1
+when:
+  # After a signal, -1 stands for every process.
+  - {flag: "-1", max: 0, without: -l, effects: disrupts-system}
+  - {operand: "-?1", without: -l, effects: disrupts-system}

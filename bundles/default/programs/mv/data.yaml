@@ -7,3 +7,4 @@ flags: >
 operands: move... destination
 when:
   - {flag: -t, operands: move...}
+  - {flag: -T, operands: move write/**}

@@ -2,7 +2,8 @@ effects: read-only
 flags: >
   :::|:::+=inputs ::::|::::+=inputs:runs-code -a|--arg-file=read -0|--null -k|--keep-order -t|--verbose -u|--ungroup
   -v -r|--no-run-if-empty --group --lb|--line-buffer --bar --eta --progress --tag --will-cite --dry-run -X -m --xargs
-  -q|--quote -P|-j|--jobs= -n|--max-args= -N= -L= -d|--delimiter= --halt= --timeout= --delay= --retries=
+  -q|--quote -P|-j|--jobs= -n|--max-args=:runs-code -N=:runs-code -L=:runs-code
+  -d|--delimiter= --halt= --timeout= --delay= --retries=
   -I=placeholder --joblog=write --results=write -S|--sshlogin=:runs-code --pipe:runs-code -C|--colsep=:runs-code
 operands: shell-words
 placeholder: "{}"

@@ -7,4 +7,4 @@ flags: >
   --files0-from=read:changes --compress-program=:runs-code
 operands: read...
 when:
-  - {max: 0, without: -o --files0-from, output: lines}
+  - {without: -o --files0-from, output: lines}

@@ -9,11 +9,8 @@ operands: command
 appends: true
 when:
   - {flag: -i, placeholder: "{}"}
+  - {max: 0, effects: -read-only}
+  - {max: 0, without: -t -p, output: lines}
   # A later -n or -L cancels the placeholder, and the words are then added at the end.
-  - {all: -I -n, effects: runs-code}
-  - {all: -I -L, effects: runs-code}
-  - {all: -I -l, effects: runs-code}
-  - {all: -i -n, effects: runs-code}
-  - {all: -i -L, effects: runs-code}
-  - {all: -i -l, effects: runs-code}
+  - {flag: -n -L -l, after: -I -i, effects: runs-code}
   - {flag: -J, effects: runs-code}

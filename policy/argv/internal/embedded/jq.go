@@ -3,6 +3,7 @@ package embedded
 import (
 	"reflect"
 	"regexp"
+	"strings"
 
 	"github.com/itchyny/gojq"
 )
@@ -19,7 +20,7 @@ func Jq(filter string) Facts {
 		return Facts{}
 	}
 	query, err := gojq.Parse(filter)
-	if err != nil {
+	if err != nil || strings.Contains(filter, "#") && strings.ContainsAny(filter, "\\\r") { // versions differ on where a comment ends
 		return Facts{Opaque: true}
 	}
 	facts := Facts{Opaque: len(query.Imports) > 0}

@@ -1,0 +1,112 @@
+package shell
+
+import (
+	"errors"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+// shell walks the script of a shell of its own, traps included.
+func (w *walker) shell(script string, st state, sc scope) {
+	outer := w.traps
+	w.traps = nil
+	st = w.join(w.script(script, st, sc))
+	for i := 0; i < len(w.traps); i++ { // a trap may set another
+		t := w.traps[i]
+		w.script(t.code, w.merge(t.set, st), t.scope.deeper())
+	}
+	w.traps = outer
+}
+
+// carriageReturn stands in for that character, which bash takes as part of a word but the parser as a space.
+const carriageReturn = "\x1e"
+
+// script walks shell text in the current shell.
+func (w *walker) script(text string, st state, sc scope) outcome {
+	w.spend(len(text))
+	sc.source = text
+	if strings.ContainsRune(text, 0) {
+		w.remark(sc.from(0), sc, policy.UnknownSyntax)
+	}
+	if !strings.Contains(text, "\r") {
+		return w.parsed(st, sc)
+	}
+	// Some shells drop the CR of a CRLF. Where keeping it changes what runs, both readings count.
+	w.doubts.cd = true
+	out := w.parsed(st, sc)
+	if strings.Count(text, "\r") > strings.Count(text, "\r\n") || strings.Contains(text, "\\\r") || strings.Contains(text, "<<") {
+		exact, _ := parse(strings.ReplaceAll(text, "\r", carriageReturn), syntax.LangBash) // an error was reported above, or stops bash too
+		w.keptReturns = true
+		out = w.either(out, w.list(exact, st, sc))
+	}
+	return out
+}
+
+func (w *walker) parsed(st state, sc scope) outcome {
+	stmts, err := parse(sc.source, syntax.LangBash)
+	out := w.list(stmts, st, sc)
+	if err == nil {
+		return out
+	}
+	rest := 0
+	if len(stmts) > 0 {
+		rest = min(int(stmts[len(stmts)-1].End().Offset()), len(sc.source))
+	}
+	if zsh, err := parse(sc.source, syntax.LangZsh); err == nil {
+		w.remark(sc.from(rest), sc, policy.UnknownWord) // zsh expands words in ways that are not followed
+		return w.either(out, w.list(zsh, st, sc))
+	}
+	w.remark(sc.from(rest), sc, policy.UnknownSyntax)
+	return both(w.resume(err, w.join(out), sc))
+}
+
+// maxResumes is how many syntax errors are read past.
+const maxResumes = 4
+
+// resume judges the lines after a syntax error, since bash accepts some text that the parser does not.
+func (w *walker) resume(err error, st state, sc scope) state {
+	for range maxResumes {
+		fault, ok := errors.AsType[syntax.ParseError](err)
+		if !ok {
+			break
+		}
+		_, rest, _ := strings.Cut(sc.source[min(int(fault.Pos.Offset()), len(sc.source)):], "\n")
+		sc.position, sc.source = sc.from(len(sc.source)-len(rest)), rest
+		w.spend(len(rest))
+		var stmts []*syntax.Stmt
+		stmts, err = parse(rest, syntax.LangBash)
+		st = w.merge(st, w.join(w.list(stmts, st, sc)))
+	}
+	return st
+}
+
+// from is the position of the source from an offset on.
+func (sc scope) from(from int) *policy.Position {
+	if sc.position != nil {
+		return sc.position
+	}
+	from = len(sc.source) - len(strings.TrimLeft(sc.source[from:], " \t\r\n"))
+	before := sc.source[:from]
+	return &policy.Position{
+		Start: from, End: len(sc.source),
+		Line: strings.Count(before, "\n") + 1, Column: from - strings.LastIndexByte(before, '\n'),
+	}
+}
+
+// parse gives the statements before the first error.
+func parse(text string, lang syntax.LangVariant) (stmts []*syntax.Stmt, err error) {
+	for stmt, stmtErr := range syntax.NewParser(syntax.Variant(lang)).StmtsSeq(strings.NewReader(text)) {
+		if stmtErr != nil {
+			err = stmtErr
+			break
+		}
+		stmts = append(stmts, stmt)
+	}
+	if fault, ok := errors.AsType[syntax.ParseError](err); ok && strings.HasPrefix(fault.Text, "nesting is deeper") {
+		panic(overLimit("it nests more than 64 deep, or chains 10,000 actions")) // the parser counts both alike
+	}
+	return stmts, err
+}

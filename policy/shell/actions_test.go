@@ -46,7 +46,7 @@ func TestEveryNodeIsWalked(t *testing.T) {
 		"x='y[$(@)]'; a ${z:x}", "[ -v 'y[$(@)]' ]", "[[ -v 'y[$(@)]' ]]", "printf -v 'y[$(@)]' a", "read 'y[$(@)]'",
 		"unset 'y[$(@)]'", "declare 'y[$(@)]=1'", "declare -a 'y=($(@))'", "let 'y[$(@)]'", `\let 'y[$(@)]'`,
 		"RANDOM='y[$(@)]'", "declare -i n; n='y[$(@)]'", "declare -i n='y[$(@)]'", "for OPTIND in 'y[$(@)]'; do a; done",
-		"trap '@' EXIT", "alias a='@'", "mapfile -C '@' x",
+		"trap '@' EXIT", "f() { trap '@' EXIT; }", "alias a='@'", "mapfile -C '@' x",
 		// Around a syntax error, and in zsh.
 		"@\necho \"a", "! ! a\n@", "for i (a b) @", "repeat 2 @", "() { @ }", "{ a } always { @ }", "a =(@)", "a ${$(@)}",
 	} {
@@ -92,6 +92,7 @@ func TestVariables(t *testing.T) {
 		{`d=a; f() { d=b; }; f; rm $d`, "rm b"},
 		{`d=a; f() { local d=b; }; f; rm $d`, "rm a"},
 		{`d=a; f() { d=b; return; d=c; }; f; rm $d`, "rm b"},
+		{`d=a; f() { :; } && d=b; rm $d`, "rm b"},
 		{`f() { rm "$2"; }; f a b`, "rm b | no delete  ?path"},
 		{`set -- a b; shift; rm "$@"`, "rm b"},
 		{`a=(x y); a+=(z); a[0]=w; rm "${a[@]}" ${a[1]}`, "rm w y z y"},

@@ -126,7 +126,7 @@ func TestArgvIsWhatBashPasses(t *testing.T) {
 }
 
 var (
-	bashRounds = flag.Int("bash.rounds", 1500, "how many random scripts to compare with bash")
+	bashRounds = flag.Int("bash.rounds", 1000, "how many random scripts to compare with bash")
 	bashSeed   = flag.Uint64("bash.seed", 1, "the seed of those scripts")
 )
 

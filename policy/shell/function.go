@@ -25,6 +25,13 @@ type trap struct {
 }
 
 func (w *walker) define(decl *syntax.FuncDecl, st state, sc scope) outcome {
+	// The parser takes all of "f() { a; } && b" for the body, where bash defines f and then runs b.
+	if list, ok := decl.Body.Cmd.(*syntax.BinaryCmd); ok {
+		first, rest := *decl, *list
+		first.Body, rest.X = list.X, &syntax.Stmt{Position: decl.Position, Cmd: &first}
+		sc.depth--
+		return w.binary(&rest, st, sc)
+	}
 	w.remark(sc.locate(decl), sc, policy.UnknownRedefined)
 	names := decl.Names
 	if decl.Name != nil {
@@ -79,7 +86,7 @@ func (w *walker) invoke(f *function, args []value, from *flow, st state, sc scop
 func (w *walker) uncalledFunctions() {
 	for i := 0; i < len(w.defined); i++ { // one may define another
 		if f := w.defined[i]; !f.called {
-			w.invoke(f, []value{anyValues}, nil, f.st, f.sc)
+			w.withTraps(func() outcome { return w.invoke(f, []value{anyValues}, nil, f.st, f.sc) })
 		}
 	}
 }

@@ -11,9 +11,14 @@ import (
 
 // shell walks the script of a shell of its own, traps included.
 func (w *walker) shell(script string, st state, sc scope) {
+	w.withTraps(func() outcome { return w.script(script, st, sc) })
+}
+
+// withTraps judges the traps that run sets, in the state in which each was set and in the last one.
+func (w *walker) withTraps(run func() outcome) {
 	outer := w.traps
 	w.traps = nil
-	st = w.join(w.script(script, st, sc))
+	st := w.join(run())
 	for i := 0; i < len(w.traps); i++ { // a trap may set another
 		t := w.traps[i]
 		w.script(t.code, w.merge(t.set, st), t.scope.deeper())

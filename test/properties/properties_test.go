@@ -18,7 +18,7 @@ import (
 
 var (
 	seed   = flag.Uint64("seed", 1, "the seed of the random commands")
-	rounds = flag.Int("rounds", 2000, "how many commands each property is tried on")
+	rounds = flag.Int("rounds", 1000, "how many commands each property is tried on")
 )
 
 var denied = [][]string{

@@ -102,7 +102,7 @@ function draw() {
   const missing = link?.installed === false;
   byId("title", HTMLElement).textContent = state?.title || (state ? "New session" : "ttw");
   byId("first-run", HTMLElement).hidden = !missing;
-  byId("welcome", HTMLElement).hidden = missing || !link || !timeline.empty;
+  byId("welcome", HTMLElement).hidden = !attached || !timeline.empty;
   const working = byId("working", HTMLElement);
   if (working.textContent !== ACTIVITY[status]) working.textContent = ACTIVITY[status];
   for (const id of ["new-session", "show-history"]) byId(id, HTMLButtonElement).disabled = !attached;

@@ -25,19 +25,21 @@ export class Approvals {
   add({ requestId, tool, description, context, options }, foreign) {
     if (this.#cards.has(requestId)) return;
     const facts = Object.entries(FACTS).flatMap(([key, label]) =>
-      context?.[key] ? [el("dt", {}, label), el("dd", {}, context[key])] : [],
+      context?.[key] ? [el("dt", {}, label), el("dd", { className: key }, context[key])] : [],
     );
     const buttons = options.map(({ id, label }) => {
       const onclick = () => this.#runner.attempt("ttw.permissionResponse", { requestId, decision: id });
       return el("button", { type: "button", className: id === "once" ? "primary" : "", value: id, onclick }, label);
     });
+    const grants = buttons.filter(({ value }) => value !== "once" && value !== "deny");
     const card = el(
       "div",
       { className: "approval stack", role: "group", ariaLabel: `Approval needed: ${description || tool}` },
       el("h2", {}, description || tool),
       foreign && el("p", { className: "muted" }, "Asked by another session."),
       facts.length > 0 && el("dl", {}, ...facts),
-      el("div", { className: "buttons" }, ...buttons),
+      el("div", { className: "buttons" }, ...buttons.filter((button) => !grants.includes(button))),
+      grants.length > 0 && el("div", { className: "grants" }, ...grants),
     );
     this.#cards.set(requestId, card);
     this.#list.append(card);

@@ -41,7 +41,7 @@ export async function showHistory(runner, currentId) {
         el(
           "button",
           { type: "button", className: "icon", ariaLabel: `Delete ${title}`, onclick: remove },
-          icon("close"),
+          icon("delete"),
         ),
     );
   };

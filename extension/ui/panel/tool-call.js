@@ -11,7 +11,7 @@ import { el, icon, prose } from "../dom.js";
  */
 export function drawToolCall(entryId, call, runner, old) {
   const denied = call.status === "denied";
-  const blocked = denied && call.verdict !== "defer" && Boolean(call.reason);
+  const blocked = denied && call.verdict === "deny" && Boolean(call.reason);
   const why = el(
     "div",
     {},
@@ -25,7 +25,7 @@ export function drawToolCall(entryId, call, runner, old) {
     el("div", { className: "more stack" }, !blocked && why, call.output && el("pre", {}, call.output)),
   );
   const shown = [
-    blocked && why,
+    blocked ? why : denied && el("p", {}, "Not approved."),
     call.allowOnce && drawAllowOnce(entryId, call, runner),
     call.image && (old?.querySelector("img") ?? drawScreenshot(call.image, runner)),
   ];

@@ -15,6 +15,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/storage/inmem"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
+	"github.com/terminal-to-web/ttw/internal/recent"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
@@ -27,6 +28,7 @@ type Program struct {
 	store    storage.Store
 	query    ast.Body
 	queries  ast.QueryCompiler
+	answers  recent.Cache[digest, []Finding]
 }
 
 // Finding is what a rule says, with what only the guard needs to know about it.
@@ -35,7 +37,10 @@ type Finding struct {
 	Protected bool // the rule protects the guard itself
 }
 
-const result = ast.Var("findings")
+const (
+	result      = ast.Var("findings")
+	keptAnswers = 2048
+)
 
 // capabilities leaves out every built-in whose answer could differ between two
 // runs: a policy has no clock, no dice and no network.
@@ -66,7 +71,7 @@ func Compile(files Files, dir string) (*Program, error) {
 		return nil, err
 	}
 	p := &Program{
-		Data: read.Data, Rules: ruleIDs(modules),
+		Data: read.Data, Rules: ruleIDs(modules), answers: recent.Cache[digest, []Finding]{Size: keptAnswers},
 		compiler: compiler, store: inmem.NewFromASTObject(data.(ast.Object)), queries: compiler.QueryCompiler(),
 	}
 	if p.query, err = p.queries.Compile(ast.MustParseBody(string(result) + " = data.ttw.findings")); err != nil {
@@ -96,8 +101,23 @@ func ruleIDs(modules map[string]*ast.Module) []string {
 	return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return id == "" })
 }
 
-// Findings evaluates the layer on one action. It stops with an error when ctx ends.
+// Findings evaluates the layer on one action. It stops with an error when ctx
+// ends. The caller must not change the list.
+//
+// An agent repeats most of its actions, and a policy's answer depends on its
+// input alone, so recent answers are kept.
 func (p *Program) Findings(ctx context.Context, input Input) ([]Finding, error) {
+	if found, ok := p.answers.Get(input.digest); ok {
+		return found, nil
+	}
+	found, err := p.evaluate(ctx, input.term())
+	if err == nil {
+		p.answers.Put(input.digest, found)
+	}
+	return found, err
+}
+
+func (p *Program) evaluate(ctx context.Context, input *ast.Term) ([]Finding, error) {
 	txn, err := p.store.NewTransaction(ctx)
 	if err != nil {
 		return nil, err
@@ -109,7 +129,7 @@ func (p *Program) Findings(ctx context.Context, input Input) ([]Finding, error) 
 	// Strict errors: otherwise a built-in that fails would quietly drop the deny around it.
 	var found *ast.Term
 	err = topdown.NewQuery(p.query).WithQueryCompiler(p.queries).WithCompiler(p.compiler).
-		WithStore(p.store).WithTransaction(txn).WithInput(input.term).WithCancel(cancel).
+		WithStore(p.store).WithTransaction(txn).WithInput(input).WithCancel(cancel).
 		WithMetrics(metrics.NoOp()).WithStrictBuiltinErrors(true).
 		Iter(ctx, func(bound topdown.QueryResult) error {
 			found = bound[result]

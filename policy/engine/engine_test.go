@@ -60,7 +60,7 @@ func TestInputIsWhatStockOPAWouldRead(t *testing.T) {
 			t.Fatal(err)
 		}
 		action := reflect.ValueOf(input).Field(0).Interface().(policy.Action)
-		if got := NewContext(full.Context).Input(action).term; !got.Equal(ast.MustParseTerm(string(text))) {
+		if got := NewContext(full.Context).Input(action).term(); !got.Equal(ast.MustParseTerm(string(text))) {
 			t.Errorf("got %v, want %s", got, text)
 		}
 	}

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"strings"
@@ -11,20 +13,41 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 )
 
-// Context is a [policy.Context] in OPA's own form, to be shared by many inputs.
-type Context struct{ term *ast.Term }
+// Context is a [policy.Context] that many inputs share. It is converted at most once.
+type Context struct {
+	digest digest
+	term   func() *ast.Term
+}
 
-// NewContext converts a context.
-func NewContext(c policy.Context) Context { return Context{term(reflect.ValueOf(c))} }
+// NewContext prepares a context.
+func NewContext(c policy.Context) Context {
+	return Context{digestOf(digest{}, c), sync.OnceValue(func() *ast.Term { return term(reflect.ValueOf(c)) })}
+}
 
 // Input is one action with its context, as a rule sees it.
-type Input struct{ term *ast.Term }
+type Input struct {
+	digest digest
+	term   func() *ast.Term
+}
 
-// Input converts an action.
+// Input prepares an action.
 func (c Context) Input(action policy.Action) Input {
-	input := term(reflect.ValueOf(action))
-	input.Value.(ast.Object).Insert(ast.InternedTerm("context"), c.term)
-	return Input{input}
+	return Input{digestOf(c.digest, action), sync.OnceValue(func() *ast.Term {
+		input := term(reflect.ValueOf(action))
+		input.Value.(ast.Object).Insert(ast.InternedTerm("context"), c.term())
+		return input
+	})}
+}
+
+// digest stands for all that a rule can see. It is a strong hash, as the agent chooses what goes into it.
+type digest [sha256.Size]byte
+
+func digestOf(before digest, value any) (d digest) {
+	hash := sha256.New()
+	hash.Write(before[:])
+	_ = json.NewEncoder(hash).Encode(value) // plain data, into a hash
+	hash.Sum(d[:0])
+	return d
 }
 
 // term gives what encoding/json would, without the text in between, except

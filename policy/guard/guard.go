@@ -14,6 +14,7 @@ import (
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/layer"
 	"github.com/terminal-to-web/ttw/internal/nearest"
+	"github.com/terminal-to-web/ttw/internal/recent"
 	"github.com/terminal-to-web/ttw/internal/watch"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
@@ -26,6 +27,8 @@ const (
 	User    = "user"
 	Project = "project"
 )
+
+const keptProjects = 16
 
 // Options says what a guard is for. The zero value suits a process that decides once.
 type Options struct {
@@ -50,7 +53,7 @@ type Guard struct {
 	user     watch.Value[source]
 	org      watch.Value[orgState]
 	draft    func() (*layer.Layer, error)
-	projects bounded[string, *watch.Value[source]]
+	projects recent.Cache[string, *watch.Value[source]] // by workspace
 
 	fetching chan struct{} // holds a value while the org bundle is being fetched
 	recorder recorder
@@ -59,6 +62,7 @@ type Guard struct {
 // New returns a guard. It reads nothing until it is asked something.
 func New(dir home.Dir, options Options) *Guard {
 	g := &Guard{home: dir, options: options, system: systemConfig{path: systemConfigPath()}, fetching: make(chan struct{}, 1)}
+	g.projects.Size = keptProjects
 	g.draft = sync.OnceValues(func() (*layer.Layer, error) {
 		files, err := layer.ReadDir(options.Draft)
 		if err != nil {
@@ -179,25 +183,4 @@ func safely(decide func() (policy.Decision, error)) (decision policy.Decision) {
 		return policy.Failure(err)
 	}
 	return decision
-}
-
-// bounded is a cache that starts afresh when it is full, so that a long-lived service stays small.
-type bounded[K comparable, V any] struct {
-	mu    sync.Mutex
-	items map[K]V
-}
-
-func (b *bounded[K, V]) get(key K, create func() V) V {
-	const limit = 64
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	value, ok := b.items[key]
-	if !ok {
-		if b.items == nil || len(b.items) == limit {
-			b.items = map[K]V{}
-		}
-		value = create()
-		b.items[key] = value
-	}
-	return value
 }

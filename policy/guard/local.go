@@ -33,7 +33,11 @@ func (g *Guard) loadUser() source {
 func ProjectDir(workspace string) string { return filepath.Join(workspace, ".ttw", "policy") }
 
 func (g *Guard) loadProject(workspace string) source {
-	value := g.projects.get(workspace, func() *watch.Value[source] { return &watch.Value[source]{} })
+	value, ok := g.projects.Get(workspace)
+	if !ok {
+		value = &watch.Value[source]{}
+		g.projects.Put(workspace, value)
+	}
 	return value.Get(func(before source, see func(string)) source {
 		dir, pin := ProjectDir(workspace), g.statePath("trust", nameFor(workspace))
 		if see(dir); !exists(dir) {

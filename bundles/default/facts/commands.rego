@@ -16,9 +16,14 @@ opaque if {
 
 opaque if {
 	input.kind == "command"
+	"runs-project" in input.effects
+}
+
+# An agent's words are a prompt.
+opaque if {
+	input.kind == "command"
+	"runs-code" in input.effects
 	not input.program in {"claude", "codex", "gemini"}
-	some effect in input.effects
-	effect in {"runs-code", "runs-project"}
 }
 
 opaque if {

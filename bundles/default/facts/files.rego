@@ -42,6 +42,7 @@ secret if {
 
 # A walk that is narrowed to secrets, as in `find . -name '.env*' -exec cat {} +`.
 secret if {
+	input.includes
 	some pattern in input.includes
 	_secret_key(lower(concat("", ["/", replace(pattern, "*", ""), "/"])))
 }
@@ -76,6 +77,7 @@ _is_folder(name) if {
 # METADATA
 # description: The action reads all under a folder, and a secret file lies directly in it.
 has_secret_entry if {
+	input.entries
 	some entry in input.entries
 	not _skipped(entry)
 	secret_path(concat("/", [input.path, entry]))

@@ -16,6 +16,7 @@ foreign_program if {
 
 # A rule may name a subcommand that the grammar lacks, and every program has help.
 _has_unknowns if {
+	input.unknown
 	some what in input.unknown
 	what != "subcommand"
 	not _only_help(what)

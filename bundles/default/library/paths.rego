@@ -4,7 +4,7 @@ package ttw.lib
 # description: The path is one of these folders, or lies under one.
 within(path, folders) if {
 	some folder in folders
-	startswith(as_folder(path), as_folder(folder))
+	startswith(concat("", [path, "/"]), as_folder(folder))
 }
 
 # METADATA

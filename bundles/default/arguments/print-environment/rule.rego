@@ -9,10 +9,7 @@ import data.ttw.lib
 # custom:
 #   hint: Print only a variable that is no secret, or test for one with `[ -n "$NAME" ]`.
 #   unattended: deny
-ask contains rego.metadata.rule() if {
-	input.kind in {"command", "file"}
-	_shows_secret_value
-}
+ask contains rego.metadata.rule() if _shows_secret_value
 
 _shows_secret_value if {
 	input.kind == "command"
@@ -26,6 +23,7 @@ _shows_secret_value if regex.match(concat("|", data.code.prints_environment), in
 
 _shows_secret_value if {
 	input.op == "read"
+	startswith(input.path, "/proc")
 	files.environment
 }
 

@@ -8,11 +8,7 @@ import data.ttw.lib
 # custom:
 #   hint: Keep a copy first with `git stash` or a commit. `git branch -d` deletes only merged branches.
 #   unattended: defer
-ask contains rego.metadata.rule() if {
-	some effect in input.effects
-	effect in {"discards-work", "checks-out"}
-	_discards_work
-}
+ask contains rego.metadata.rule() if _discards_work
 
 _discards_work if {
 	input.kind == "command"

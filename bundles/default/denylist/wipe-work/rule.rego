@@ -7,11 +7,7 @@ import data.ttw.lib
 # description: This throws away uncommitted work across the whole tree, and git cannot bring it back.
 # custom:
 #   hint: Use `git stash -u`, which keeps a copy, or restore files by name. `git clean -n` shows what would go.
-deny contains rego.metadata.rule() if {
-	some effect in input.effects
-	effect in {"wipes-work", "checks-out"}
-	_wipes_work
-}
+deny contains rego.metadata.rule() if _wipes_work
 
 _wipes_work if {
 	input.kind == "command"

@@ -8,10 +8,7 @@ import data.ttw.lib
 # description: This writes straight to a disk, over whatever is on it.
 # custom:
 #   hint: Work on an image file, or ask the user to run it.
-deny contains rego.metadata.rule() if {
-	input.kind in {"command", "file"}
-	_writes_disk
-}
+deny contains rego.metadata.rule() if _writes_disk
 
 _writes_disk if {
 	input.kind == "command"

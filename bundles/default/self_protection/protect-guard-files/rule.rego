@@ -11,10 +11,7 @@ import data.ttw.preset
 # custom:
 #   hint: Tell the user what you need changed.
 #   protected: true
-deny contains rego.metadata.rule() if {
-	input.kind in {"command", "file"}
-	_changes_guard
-}
+deny contains rego.metadata.rule() if _changes_guard
 
 _changes_guard if {
 	input.kind == "file"
@@ -44,6 +41,7 @@ _changes_guard if {
 }
 
 _changes_guard if {
+	input.kind == "command"
 	commands.opaque
 	some word in input.argv
 	contains(word, input.context.ttw_home)

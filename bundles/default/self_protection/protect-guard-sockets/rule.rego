@@ -9,10 +9,7 @@ import data.ttw.files
 # custom:
 #   hint: Use the browser tools, and leave approvals to the user.
 #   protected: true
-deny contains rego.metadata.rule() if {
-	input.kind in {"command", "file"}
-	_touches_guard_private
-}
+deny contains rego.metadata.rule() if _touches_guard_private
 
 _touches_guard_private if {
 	input.kind == "file"

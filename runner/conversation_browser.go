@@ -75,6 +75,9 @@ func (b *bridge) open() *toolSession {
 	t, settings := b.tools, b.choice
 	b.mu.Unlock()
 
+	if !state.Browser {
+		settings = Settings{} // launch nothing
+	}
 	settings.Agent, settings.Dir, settings.Mode, settings.BrowserOff = state.Agent, state.Workspace, state.Mode, !state.Browser
 	settings.Env = policy.Environ(func(name string) string { return agent.Getenv(env, name) })
 	settings.Env["TTW_WORKSPACE"], settings.Env["TTW_PERMISSION_MODE"] = state.Workspace, string(state.Mode)
@@ -94,7 +97,7 @@ func (b *bridge) follow(before, after session.State) {
 	if b.current() != nil {
 		b.open() // an MCP server that is running must hear of it, even if the tools then close
 	}
-	if before.Browser && !after.Browser || before.Workspace != after.Workspace {
+	if before.Browser != after.Browser || before.Workspace != after.Workspace {
 		b.Release()
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/config"
@@ -89,7 +90,7 @@ func (c *conversations) disconnect(_ context.Context, s *session.Session, _ sess
 	if err != nil {
 		return success{}, err
 	}
-	if len(c.sessions.all()) == 0 {
+	if !slices.ContainsFunc(c.sessions.all(), func(t *toolSession) bool { return !t.current().BrowserOff }) {
 		c.disconnectExtensions()
 	}
 	return success{true}, c.manager.WithdrawHandoffs(state.ID)

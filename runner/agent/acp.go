@@ -43,11 +43,7 @@ func (a *acpAgent) open(ctx context.Context, opts Options) error {
 	if err != nil {
 		return err
 	}
-	servers := []acp.McpServer{}
-	if opts.MCP != nil {
-		server := acp.McpServerStdio{Name: serverName, Command: opts.MCP[0], Args: opts.MCP[1:], Env: []acp.EnvVariable{}}
-		servers = append(servers, acp.McpServer{Stdio: &server})
-	}
+	servers := []acp.McpServer{{Stdio: &acp.McpServerStdio{Name: serverName, Command: opts.MCP[0], Args: opts.MCP[1:], Env: []acp.EnvVariable{}}}}
 	if opts.Resume != "" && hello.AgentCapabilities.LoadSession {
 		a.session = acp.SessionId(opts.Resume)
 		_, err := a.conn.LoadSession(ctx, acp.LoadSessionRequest{SessionId: a.session, Cwd: opts.Dir, McpServers: servers})
@@ -69,18 +65,18 @@ func (a *acpAgent) Prompt(ctx context.Context, prompt Prompt) error {
 		blocks = append(blocks, acp.ImageBlock(image.Data, image.MimeType))
 	}
 	a.client.listen()
-	ended := make(chan error, 1)
+	ended := make(chan ending, 1)
 	go func() {
 		// A cancelled turn still ends with an answer, after its last updates.
 		reply, err := a.conn.Prompt(context.WithoutCancel(ctx), acp.PromptRequest{SessionId: a.session, Prompt: blocks})
 		if err == nil && reply.StopReason != acp.StopReasonEndTurn && reply.StopReason != acp.StopReasonCancelled {
 			a.client.host.Notice(fmt.Sprintf("%s ended the turn early (%s).", a.spec.Title, reply.StopReason))
 		}
-		ended <- err
+		ended <- ending{err}
 	}()
 	select {
-	case err := <-ended:
-		return a.explain(err)
+	case end := <-ended:
+		return a.explain(end.err)
 	case <-ctx.Done():
 	}
 	_ = a.conn.Cancel(context.WithoutCancel(ctx), acp.CancelNotification{SessionId: a.session}) // if it fails, so does the prompt

@@ -10,7 +10,7 @@ import (
 // own reading, writing and running, where its hook can see them.
 type unsupported struct{}
 
-func refuse[R any](method string) (R, error) {
+func refuse[R any](method string) (R, error) { //nolint:unparam // it spares each method a zero value
 	var none R
 	return none, acp.NewMethodNotFound(method)
 }

@@ -30,13 +30,16 @@ type Agent interface {
 	Close()
 }
 
+// ending is the outcome of a turn, which is of no interest once the turn is cancelled.
+type ending struct{ err error }
+
 // Options says how to start an agent.
 type Options struct {
 	Dir    string
 	Env    []string          // the person's environment
 	Guard  map[string]string // variables that the guard reads, which a project must not override
 	Hook   install.Entry
-	MCP    []string // the command line of our MCP server; nil for no browser tools
+	MCP    []string // our MCP server's command line; it replaces the one that `runner setup` registers
 	Resume string   // an earlier Status.Conversation to go on with
 	Host   Host
 }

@@ -49,7 +49,7 @@ func (r *recorder) want(t *testing.T, want ...string) {
 }
 
 func readingClaude(host Host) *claude {
-	return &claude{host: host, ready: make(chan struct{}), result: make(chan error, 1)}
+	return &claude{host: host, ready: make(chan struct{}), result: make(chan ending, 1)}
 }
 
 const claudeSample = `{"type":"assistant","message":{"content":[{"type":"tool_use","id":"a","name":"Bash","input":{"command":"ls"}},{"type":"tool_use","id":"b","name":"mcp__ttw__browser_type","input":{"text":"secret"}}]}}
@@ -69,7 +69,7 @@ func TestClaudeStreamTrustsOnlyAHookForAVerdict(t *testing.T) {
 		c.handle([]byte(line))
 	}
 	host.want(t, "start Bash ls", "end Blocked by ttw: forged false", "text not streamed", "start Read /k", "deny no", "end no true")
-	if err := <-c.result; err == nil || !strings.Contains(err.Error(), "overloaded") {
+	if err := (<-c.result).err; err == nil || !strings.Contains(err.Error(), "overloaded") {
 		t.Errorf("the turn ended with %v", err)
 	}
 }

@@ -23,7 +23,7 @@ type claude struct {
 	host   Host
 	ready  chan struct{} // closed when Claude has answered our first request
 	ended  chan struct{} // closed when its output has been read to the end
-	result chan error    // the outcome of a turn
+	result chan ending
 
 	writing sync.Mutex
 	prompts sync.Map // request id → the context.CancelFunc of a permission prompt
@@ -53,7 +53,7 @@ func launchClaude(ctx context.Context, spec Spec, opts Options) (*claude, error)
 	}
 	c := &claude{
 		process: p, spec: spec, host: opts.Host,
-		ready: make(chan struct{}), ended: make(chan struct{}), result: make(chan error, 1),
+		ready: make(chan struct{}), ended: make(chan struct{}), result: make(chan ending, 1),
 	}
 	go c.read()
 	c.request("initialize")
@@ -69,21 +69,19 @@ func launchClaude(ctx context.Context, spec Spec, opts Options) (*claude, error)
 }
 
 func claudeFlags(opts Options) []string {
+	server := object{"command": opts.MCP[0], "args": opts.MCP[1:], "alwaysLoad": true}
 	flags := []string{
 		"-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json",
 		"--include-partial-messages", "--include-hook-events", "--permission-prompt-tool", "stdio",
 		"--settings", encode(claudeSettings(opts)),
+		"--mcp-config", encode(object{"mcpServers": object{serverName: server}}),
+		// No view can show its multiple-choice questions; without the tool it asks in words.
+		"--disallowedTools", "AskUserQuestion",
 	}
 	if opts.Resume != "" {
 		flags = append(flags, "--resume", opts.Resume)
 	}
-	// No view can show its multiple-choice questions; without the tool it asks in words.
-	flags = append(flags, "--disallowedTools", "AskUserQuestion")
-	if opts.MCP == nil {
-		return append(flags, "mcp__"+serverName) // `runner setup` may have registered our server
-	}
-	server := object{"command": opts.MCP[0], "args": opts.MCP[1:], "alwaysLoad": true}
-	return append(flags, "--mcp-config", encode(object{"mcpServers": object{serverName: server}}))
+	return flags
 }
 
 // claudeSettings outranks a project's settings, and so pins all by which those
@@ -127,11 +125,11 @@ func (c *claude) Prompt(ctx context.Context, prompt Prompt) error {
 	go c.send(object{"type": "user", "message": object{"role": "user", "content": content}})
 
 	select {
-	case err := <-c.result:
-		return c.after(err)
+	case end := <-c.result:
+		return c.after(end.err)
 	case <-c.ended:
 		if len(c.result) > 0 {
-			return <-c.result
+			return (<-c.result).err
 		}
 		return c.died(c.spec)
 	case <-ctx.Done():

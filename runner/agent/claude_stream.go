@@ -269,7 +269,7 @@ func (c *claude) onResult(line claudeLine) {
 	c.stream.apiError, c.stream.streamed = "", false
 	c.withdrawAll()
 	select {
-	case c.result <- err:
+	case c.result <- ending{err}:
 	default:
 	}
 }

@@ -39,8 +39,10 @@ func startCodex(ctx context.Context, spec Spec, opts Options) (Agent, error) {
 	if hook.Source != "user" {
 		config["hooks.PreToolUse"] = opts.Hook.Hooks["PreToolUse"]
 	}
-	// In its default mode the adapter puts prompts to a model instead of the person.
-	opts.Env = slices.Concat([]string{"INITIAL_AGENT_MODE=workspace-write"}, opts.Env, []string{"CODEX_CONFIG=" + encode(config)})
+	// By default the adapter puts prompts to a model instead of the person, and
+	// drops our MCP server when the user's config has one of that name.
+	opts.Env = slices.Concat([]string{"INITIAL_AGENT_MODE=workspace-write"}, opts.Env,
+		[]string{"CODEX_CONFIG=" + encode(config), "DISABLE_MCP_CONFIG_FILTERING=true"})
 	return startACP(ctx, spec, opts)
 }
 

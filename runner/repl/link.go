@@ -109,7 +109,7 @@ func (l *link) action(method string, params any) action {
 func (l *link) close() {
 	l.closed.Store(true)
 	go func() {
-		for range l.events { //nolint:revive // frees the reader, should it be waiting to deliver
+		for range l.events { // frees the reader, should it be waiting to deliver
 		}
 	}()
 	_ = l.conn.Load().Close()

@@ -38,11 +38,12 @@ type envelope struct {
 
 // peek reads a message or a batch as far as it can. Judging it is the service's job.
 func peek(data []byte) []envelope {
-	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) {
-		data = slices.Concat([]byte("["), data, []byte("]"))
+	messages := make([]envelope, 1)
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) {
+		_ = json.Unmarshal(data, &messages)
+	} else {
+		_ = json.Unmarshal(data, &messages[0])
 	}
-	var messages []envelope
-	_ = json.Unmarshal(data, &messages)
 	return messages
 }
 
@@ -77,7 +78,7 @@ func Relay(ctx context.Context, opts Options, in io.Reader, out io.WriteCloser) 
 	}
 	r.quiet = false
 	fromProgram, readErr := pump(r.program)
-	if err := r.run(ctx, fromProgram); err != nil {
+	if err := r.run(ctx, fromProgram); err != nil || ctx.Err() != nil {
 		return err
 	}
 	// The answer to this follows the errors for any lines that were not requests.
@@ -115,7 +116,7 @@ func (r *relay) run(ctx context.Context, fromProgram <-chan []byte) error {
 		var err error
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
+			return nil
 		case data, ok := <-r.fromService:
 			err = r.deliver(data, ok)
 		case data, ok := <-next:

@@ -3,12 +3,14 @@ package repl
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"charm.land/bubbles/v2/key"
 	"charm.land/bubbles/v2/spinner"
 	"charm.land/bubbles/v2/textarea"
 	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
 
 	"github.com/terminal-to-web/ttw/runner/session"
 )
@@ -42,6 +44,9 @@ func runScreen(ctx context.Context, r *repl) error {
 		width:   80, height: 24,
 	}
 	_, err := tea.NewProgram(s, tea.WithContext(ctx)).Run()
+	if r.state.Status == session.Processing || r.state.Status == session.Waiting {
+		fmt.Println("The turn goes on. To see it or stop it: runner --resume=" + r.state.ID)
+	}
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
 		return nil
 	}
@@ -113,7 +118,7 @@ func (s *screen) flush() tea.Cmd {
 		return nil
 	case len(s.out) > 0:
 		s.printing = true
-		text := fold(s.takeOutput(), s.width-1)
+		text := lipgloss.Sprint(fold(s.takeOutput(), s.width-1)) // Println would not honour NO_COLOR
 		if text == "" {
 			text = " " // an empty text prints no line
 		}

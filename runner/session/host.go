@@ -63,7 +63,7 @@ func (h host) ToolJudged(id string, verdict policy.Verdict, message string) {
 	// Show the call that the code would let through. Codex does not say which it was.
 	if block, err := passes.Find(h.s.manager.home, decision.Code); err == nil {
 		tool := &h.s.entries[entry-1].Tool
-		tool.Name, tool.Summary = cmp.Or(block.Tool, tool.Name), headline(h.s.browser.Redact(block.Call), maxSummary)
+		tool.Name, tool.Summary = cmp.Or(block.Tool, tool.Name), h.s.summarize(block.Call)
 	}
 	h.s.judgeTool(entry, decision)
 }

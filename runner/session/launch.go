@@ -89,8 +89,8 @@ func (s *Session) launchOptions(h header, env []string) (agent.Spec, agent.Optio
 	if err == nil && spec.Guarded {
 		opts.Hook, err = hookEntry(s.manager.home, spec.Name, env)
 	}
-	if err == nil && h.Browser {
-		opts.MCP, err = s.browser.Command()
+	if err == nil {
+		opts.MCP, err = s.browser.Command() // with the browser off, it offers no tools
 	}
 	return spec, opts, err
 }

@@ -18,10 +18,15 @@ var imageID = regexp.MustCompile(`^[0-9]+\.(png|jpeg)$`)
 
 func (s *Session) startTool(name, summary string) int {
 	s.endMessage()
-	tool := Tool{Name: headline(name, maxTitle), Summary: headline(s.browser.Redact(summary), maxSummary), Status: Running}
+	tool := Tool{Name: headline(name, maxTitle), Summary: s.summarize(summary), Status: Running}
 	id := s.add(Entry{Kind: KindTool, Tool: tool})
 	s.event("toolStart", fields{"toolId": id, "toolName": tool.Name, "summary": tool.Summary})
 	return id
+}
+
+// summarize marks where a line ended: joined by a space, two commands would read as one.
+func (s *Session) summarize(call string) string {
+	return headline(strings.ReplaceAll(strings.TrimSpace(s.browser.Redact(call)), "\n", " ↵ "), maxSummary)
 }
 
 func (s *Session) judgeTool(id int, decision policy.Decision) {
@@ -30,7 +35,10 @@ func (s *Session) judgeTool(id int, decision policy.Decision) {
 	tool.Verdict, tool.code = decision.Verdict, decision.Code
 	if len(decision.Findings) > 0 {
 		first := decision.Findings[0]
-		tool.Rule, tool.Reason, tool.Hint = first.Rule, s.browser.Redact(first.Reason), s.browser.Redact(first.Hint)
+		tool.Rule, tool.Reason = first.Rule, s.browser.Redact(first.Reason)
+		if decision.Verdict == policy.Deny {
+			tool.Hint = s.browser.Redact(first.Hint)
+		}
 	}
 	if tool.code != "" {
 		tool.AllowOnce = Offered

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -112,18 +113,49 @@ func TestGeminiInAnUntrustedFolderSaysWhyItHasNoBrowser(t *testing.T) {
 
 func TestGeminiLoggedOut(t *testing.T) {
 	user, _ := setup(t, "gemini")
-	user.Env = slices.DeleteFunc(user.Env, func(v string) bool { return strings.Contains(v, "GEMINI_API_KEY=") || strings.Contains(v, "GEMINI_BASE_URL=") })
+	user.Env = slices.DeleteFunc(user.Env, func(v string) bool {
+		return strings.Contains(v, "GEMINI_API_KEY=") || strings.Contains(v, "GEMINI_BASE_URL=")
+	})
 	user.Write("~/.gemini/settings.json", `{"privacy": {"usageStatisticsEnabled": false}, "general": {"enableAutoUpdate": false}}`)
 	// By another name, it is also an agent that only the config knows.
 	user.Write("~/.ttw/config.json", `{"agent": "mine", "agents": {"mine": {"command": "gemini", "args": ["--acp"]}}}`)
 	contains(t, user.Feed("hello\n", "runner").Stdout, "mine is not logged in", "Log in")
 }
 
+// After `runner setup` each agent has a ttw server of its own, which knows nothing of the session.
+func TestSessionsServerReplacesTheRegisteredOne(t *testing.T) {
+	for _, name := range []string{"claude", "codex", "gemini"} {
+		t.Run(name, func(t *testing.T) {
+			user, client := setup(t, name)
+			user.Env = append(user.Env, codexWithoutSandbox)
+			user.Must("runner", "setup", "--agent", name)
+			step := client.MCP("ttw", "browser_get_tabs")
+			client.Add(step, agents.Say("one"), step)
+			site := httptest.NewServer(http.NotFoundHandler()) // no browser, and an address that only this session has
+			defer site.Close()
+			p := startProgram(t, user, "--agent", name, "--cdp", site.URL)
+			p.turn("list the tabs")
+			if calls := p.ofKind(session.KindTool); len(calls) != 1 || !strings.Contains(calls[0].Tool.Output, site.Listener.Addr().String()) {
+				t.Fatalf("the call did not come to this session: %q", client.Results())
+			}
+
+			p.call("session.set", object{"browser": false})
+			p.turn("again")
+			if got := lastOf(client.Results()); len(client.Results()) != 2 || !regexp.MustCompile(`No such tool|not found|not a function`).MatchString(got) {
+				t.Errorf("with the browser off, the call gave %q", got)
+			}
+		})
+	}
+}
+
+// Codex's sandbox needs user namespaces, which containers often lack.
+const codexWithoutSandbox = "INITIAL_AGENT_MODE=agent-full-access"
+
 func TestCodexIsGuarded(t *testing.T) {
 	for _, installed := range []bool{false, true} {
 		t.Run(fmt.Sprint("installed=", installed), func(t *testing.T) {
 			user, codex := setup(t, "codex")
-			user.Env = append(user.Env, "INITIAL_AGENT_MODE=agent-full-access") // its sandbox needs user namespaces
+			user.Env = append(user.Env, codexWithoutSandbox)
 			user.Write("~/.codex/config.toml", user.Read("~/.codex/config.toml")+fmt.Sprintf("\n[projects.%q]\ntrust_level = \"trusted\"\n", user.Project))
 			user.Write(".codex/config.toml", "[features]\nhooks = false\n")
 			if installed {

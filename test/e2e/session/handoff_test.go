@@ -72,7 +72,7 @@ func TestPipedRequestsAreAnsweredInOrder(t *testing.T) {
 {"jsonrpc":"2.0","id":4,"method":"ttw.prompt","params":{"message":7}}
 {"jsonrpc":"2.0","id":5,"method":"ttw.browserHandoff.create","params":{"installUrl":"https://store.test/ttw"}}
 {"jsonrpc":"2.0","id":6,"method":"ttw.prompt","params":{"message":"hello"}}
-not JSON
+{"jsonrpc":"2.0","id":7,"method":"ttw.abort"},{"not":"one message"}
 `, "runner", "--mode", "rpc")
 	var replies []string
 	for line := range strings.Lines(result.Stdout) {

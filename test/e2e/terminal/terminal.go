@@ -5,6 +5,7 @@ package terminal
 import (
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -42,7 +43,7 @@ type Terminal struct {
 func Start(t testing.TB, user *harness.User, program string, args ...string) *Terminal {
 	t.Helper()
 	cmd := user.Command(program, args...)
-	cmd.Env = append(cmd.Env[:len(cmd.Env):len(cmd.Env)], "TERM=xterm-256color")
+	cmd.Env = append(slices.Clip(cmd.Env), "TERM=xterm-256color")
 	file, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: columns, Rows: rows})
 	if err != nil {
 		t.Fatal(err)

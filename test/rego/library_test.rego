@@ -71,6 +71,8 @@ test_a_home_in_temp_keeps_its_protection[path] if {
 	verdict_in({"home": "/tmp/me", "workspaces": ["/tmp/me/app"]}, tree) == expected
 }
 
+test_a_home_at_the_root_hides_no_secret if verdict_in({"home": "/"}, file("read", "/etc/shadow")) == "deny"
+
 # A user may switch any of these off, which must not uncover an allow.
 test_no_allow_lies_under_a_deny_or_an_ask[command] if {
 	some command in [

@@ -11,7 +11,8 @@ key(path) := concat("", ["~/", trim_prefix(folded, _home)]) if {
 	startswith(folded, _home)
 } else := lower(lib.as_folder(path))
 
-_home := lower(lib.as_folder(input.context.home))
+# Some containers set HOME=/, which would hide every system path behind ~.
+_home := lower(lib.as_folder(input.context.home)) if input.context.home != "/"
 
 # METADATA
 # description: The keys of the file's resolved path and of the path that it was called by.

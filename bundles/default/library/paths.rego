@@ -52,5 +52,5 @@ glob_matches(pattern, path) if glob.match(concat("", [as_folder(_anchored(patter
 _anchored(pattern) := pattern if {
 	startswith(pattern, "/")
 } else := concat("", [glob.quote_meta(input.context.home), trim_prefix(pattern, "~")]) if {
-	startswith(pattern, "~/")
+	startswith(as_folder(pattern), "~/")
 } else := concat("", ["**/", trim_prefix(trim_prefix(pattern, "./"), "**/")])

@@ -60,7 +60,8 @@ _port(protocol, "") := object.get({"http": "80", "https": "443"}, protocol, "")
 _port(_, port) := trim_left(port, "0") if port != ""
 
 # Reads an address as a browser does. A blob belongs to the origin that made it.
-_tidy(address) := trim_prefix(
+_tidy(address) := regex.replace(
 	strings.replace_n({`\`: "/", "\t": "", "\n": "", "\r": ""}, lower(trim_space(address))),
-	"blob:",
+	`^(?:blob:)?(https?):/*`,
+	"${1}://",
 )

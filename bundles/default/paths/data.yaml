@@ -181,6 +181,7 @@ public:
   - sample.env/
   - template.env/
   - .d.ts/
+  - /templates/secrets.yaml/
   - /.ssh/config/
   - /.ssh/known_hosts/
   - /.ssh/authorized_keys/
@@ -281,7 +282,7 @@ hook_settings:
   names: [settings.json, settings.local.json, hooks.json, config.toml]
 
 guard:
-  starts: [/etc/ttw/, /library/application support/ttw/]
+  starts: [~/.ttw/, /etc/ttw/, /library/application support/ttw/]
   programs: [/ttw-guard/, /ttw-hook/, /ttw-guard.exe/, /ttw-hook.exe/]
   # Under ttw's home: its sockets and the tokens that join a session.
   private: [run, chrome/handoffs]

@@ -12,5 +12,5 @@ import data.ttw.lib
 deny contains rego.metadata.rule() if {
 	input.kind == "browser"
 	some address in lib.addresses
-	lib.scheme(address) == "chrome-extension"
+	regex.match(`(?i)^(blob:)?chrome-extension:`, address)
 }

@@ -20,6 +20,7 @@ test_catches[subject] if {
 		object.union(browser("submit", "https://example.com"), {"destination": "https://bank.example/pay"}),
 		fetch("http://169.254.169.254/latest"),
 		fetch("bank.example/login"),
+		browser("navigate", "https:bank.example"),
 	]
 	"denied-site" in rules_in(context, subject)
 	verdict_in(context, subject) == "deny"

@@ -143,7 +143,7 @@ func (f *filer) embedded(script Word) {
 	if facts.RunsUnknown {
 		f.call.unknown(policy.UnknownCode)
 	}
-	f.call.ReadsEnv = facts.ReadsEnv
+	f.call.ReadsEnv, f.call.Feeds = facts.ReadsEnv, facts.Feeds
 	add := func(r Role, texts []string) {
 		for _, t := range texts {
 			f.add(role{Role: r}, script.with(t))

@@ -17,6 +17,9 @@ const maxShown = 1024
 // Variables that change how the shell finds commands or reads words.
 var shellSettings = strings.Fields("BASH_ALIASES BASH_CMDS BASH_COMPAT DIRSTACK EXECIGNORE GLOBIGNORE POSIXLY_CORRECT")
 
+// Variables whose values bash expands when it uses them.
+var expandedLater = strings.Fields("PS4 BASH_ENV")
+
 // record notes an assignment on the action that makes it.
 func record(a *policy.Action, name string, v value, exported bool) {
 	if a.Assignments == nil {
@@ -29,11 +32,16 @@ func record(a *policy.Action, name string, v value, exported bool) {
 	}
 }
 
-// store sets a variable, evaluating the value if the variable is an integer.
+// store sets a variable, and follows what bash goes on to do with the value.
 func (w *walker) store(name string, from *flow, elements []value, at *policy.Position, st state, sc scope) state {
-	if w.lookup(st, name).integer {
-		for _, element := range elements {
+	evaluated := w.lookup(st, name).integer
+	for _, element := range elements {
+		if evaluated {
 			st = w.evaluateValue(element, at, st, sc)
+		} else if slices.Contains(expandedLater, name) {
+			w.remark(at, sc, policy.UnknownVariable)
+			sc.position = at
+			w.scanText(element.text, nil, st, sc)
 		}
 	}
 	return w.set(st, name, from, elements)
@@ -238,7 +246,7 @@ func (c *command) declareValue(name string, appends bool, word argv.Word, st sta
 		v = concat(c.scalar(name), v)
 	}
 	// If the variable is an array, a value in parentheses is expanded once more.
-	array := c.has("-a") || c.has("-A") || c.name != "export" && c.st.vars.get(c.id(name)) != nil
+	array := c.name != "export" || len(c.call.Flags) > 0
 	if strings.HasPrefix(v.prefix(), "(") || array && v.unknown && v.known == 0 && !v.number {
 		c.doubt(c.action, policy.UnknownArithmetic)
 		sc := c.sc

@@ -57,8 +57,8 @@ func (c *command) builtin() outcome {
 }
 
 func (c *command) program() outcome {
-	if c.name == "exec" && c.call.Commands == nil {
-		c.inherited = c.sc.stdin
+	if c.name == "exec" && c.call.Commands == nil && c.sc.stdin != nil {
+		c.inherited = &stream{texts: c.sc.stdin.texts, flow: c.sc.stdin.flow, taken: true}
 	}
 	c.inlineCode()
 	c.shells()

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -21,6 +22,9 @@ func (w *walker) simple(call *syntax.CallExpr, redirects []*syntax.Redirect, st 
 			w.redirects(redirects, w.merge(st, after), sc)
 		}
 		return both(after)
+	}
+	if outer := sc.stdin; outer != nil { // even with a redirect of its own, as exec's outlasts it
+		defer func() { outer.taken = true }()
 	}
 	st, sc = w.redirects(redirects, w.scan(st, sc, call.Args...), sc)
 	out := w.prefixed(call.Assigns, sc.locate(call), st, sc, func(x *world) []argv.Word { return x.words(call.Args) })
@@ -100,10 +104,8 @@ func (c *command) has(flag string) bool {
 func (x *world) run(words []argv.Word, at *policy.Position, assigned map[string]value, direct bool) outcome {
 	x.spend(len(words) * stepCost / 8)
 	c := &command{world: x, words: words, call: x.env.Grammars.Parse(words), name: words[0].Text, cwd: x.dir()}
-	if x.sc.stdin == nil {
-		defer func() { x.sc.stdin = nil }()
-		x.sc.stdin = x.inherited
-	}
+	defer func(stdin *stream) { x.sc.stdin = stdin }(x.sc.stdin)
+	x.sc.stdin = cmp.Or(x.sc.stdin, x.inherited).asInput(x.sc.depth)
 	for _, v := range c.call.Values {
 		if v.Role == argv.Chdir {
 			c.cwd = joinDir(c.cwd, valueOf(v.Word))

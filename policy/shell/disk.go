@@ -88,12 +88,13 @@ func (d *disk) list(dir string) (entries []Entry, complete bool) {
 // perProcess lists the paths that lead elsewhere for the guard than for the command.
 var perProcess = []string{"/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self", "/proc/thread-self"}
 
-// resolve follows a path from dir as the kernel would.
+// resolve follows a path from dir as the kernel would. It gives no path for one that is too long to follow.
 func (d *disk) resolve(dir, name string, followLast bool) place {
 	rest := under(dir, name)
-	if len(rest) > maxPath {
-		return place{path: path.Clean(rest)}
+	if len(rest) > 2*maxPath {
+		return place{}
 	}
+	d.looks += len(rest) / 64
 	at, rest := root(rest)
 	for links := 0; rest != ""; {
 		part, after, more := strings.Cut(rest, "/")
@@ -101,15 +102,17 @@ func (d *disk) resolve(dir, name string, followLast bool) place {
 		switch {
 		case part == "" || part == ".":
 			continue
+		case part == ".." && isPerProcess(at.path): // only the command could tell where this leads
+			return place{path: under(at.path, "../"+rest)}
 		case part == "..":
 			at = d.lookup(path.Dir(at.path))
 			continue
 		}
 		next, parent := under(at.path, part), at
 		switch {
-		case isOwnProcess(at.path) && (part == "cwd" || part == "root"):
+		case isPerProcess(at.path) && (part == "cwd" || part == "root"):
 			at = place{path: next, Entry: Entry{Link: map[string]string{"cwd": dir, "root": "/"}[part]}}
-		case !at.exists || slices.Contains(perProcess, next):
+		case !at.exists || isPerProcess(next):
 			at = place{path: next}
 		default:
 			at = d.lookup(next)
@@ -126,8 +129,11 @@ func (d *disk) resolve(dir, name string, followLast bool) place {
 	return at
 }
 
-func isOwnProcess(dir string) bool {
-	return strings.HasPrefix(dir, "/proc/self") || strings.HasPrefix(dir, "/proc/thread-self")
+func isPerProcess(name string) bool {
+	return slices.ContainsFunc(perProcess, func(top string) bool {
+		rest, found := strings.CutPrefix(name, top)
+		return found && (rest == "" || rest[0] == '/')
+	})
 }
 
 // root splits an absolute path after its first slash.

@@ -48,6 +48,7 @@ func (x *world) appendWord(words []argv.Word, arg *syntax.Word) []argv.Word {
 	count := 0
 	for alternative, err := range expand.BracesSeq(nil, &split) {
 		if count++; err != nil || count > maxBraceWords {
+			x.remark(o.position, x.sc, policy.UnknownWord)
 			return append(words, newWord(value{text: x.sc.written(arg), unknown: true, many: true}, o))
 		}
 		x.spend(stepCost / 4)

@@ -45,6 +45,9 @@ func (d *disk) file(a policy.Action, name, dir value) policy.Action {
 		return a
 	}
 	p := d.resolve(dir.prefix(), target, a.Op != policy.OpDelete || a.Within)
+	if p.path == "" {
+		a.Unknown = withUnknown(a.Unknown, policy.UnknownPath)
+	}
 	if a.Path, a.Named = p.path, path.Clean(target); a.Named == a.Path {
 		a.Named = ""
 	}

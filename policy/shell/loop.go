@@ -103,6 +103,9 @@ func (x *world) iterate(loop *syntax.WordIter, selects bool, body func(state) st
 	// A break leaves in the state of its round, which catchJumps keeps until the end.
 	return x.join(x.catchJumps(st, func() outcome {
 		for _, item := range items {
+			if len(x.actions) > maxActions/2 { // a wide glob should not take an ordinary loop past the limit
+				return both(x.repeat(st, func(st state) state { return round(st, anyValues) }))
+			}
 			if step := func(st state) state { return round(st, item) }; item.many {
 				st = x.repeat(st, step)
 			} else {

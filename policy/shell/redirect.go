@@ -37,7 +37,7 @@ func (w *walker) redirects(redirects []*syntax.Redirect, st state, sc scope) (st
 			w.remark(sc.locate(r.N), sc)
 			st = w.storeNamed(len(w.actions)-1, name, nil, anyNumber, st, sc)
 		}
-		input := &stream{}
+		input := &stream{depth: sc.depth}
 		switch r.Op {
 		case syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc:
 			st = w.document(r, input, st, sc)
@@ -102,5 +102,5 @@ func (x *world) open(r *syntax.Redirect, target argv.Word, input *stream) {
 
 // isDescriptor reports whether a path opens one of the process's own descriptors anew.
 func isDescriptor(name string) bool {
-	return name == "/dev/stdin" || path.Dir(name) == "/dev/fd" || isOwnProcess(name) && path.Base(path.Dir(name)) == "fd"
+	return name == "/dev/stdin" || isPerProcess(name) && path.Base(path.Dir(name)) == "fd"
 }

@@ -59,6 +59,7 @@ func (b *binding) has(option []value) bool {
 type table struct {
 	binding  *binding
 	children [8]*table
+	covers   *table // a memo: merging that one in adds nothing, which keeps a long && chain linear
 }
 
 func (t *table) get(id int) *binding {
@@ -75,8 +76,7 @@ func (t *table) copy() *table {
 	if t == nil {
 		return &table{}
 	}
-	copied := *t
-	return &copied
+	return &table{binding: t.binding, children: t.children}
 }
 
 func (t *table) put(id int, b *binding) *table {
@@ -92,7 +92,7 @@ func (t *table) put(id int, b *binding) *table {
 
 // combine applies pick wherever two tables differ. It returns t itself if pick changes nothing.
 func (t *table) combine(other *table, pick func(a, b *binding) *binding) *table {
-	if t == other {
+	if t == other || t != nil && other != nil && t.covers == other {
 		return t
 	}
 	before, theirs := *t.copy(), *other.copy()
@@ -103,10 +103,13 @@ func (t *table) combine(other *table, pick func(a, b *binding) *binding) *table 
 	for i, child := range before.children {
 		after.children[i] = child.combine(theirs.children[i], pick)
 	}
-	if after == before {
-		return t
+	if after != before {
+		return after.copy()
 	}
-	return after.copy()
+	if t != nil {
+		t.covers = other
+	}
+	return t
 }
 
 func (w *walker) id(name string) int {

@@ -56,7 +56,7 @@ func (w *walker) compound(cmd syntax.Command, st state, sc scope) outcome {
 	case nil: // as in $(<file)
 		out := both(st)
 		if sc.stdin != nil {
-			out.printed = &stream{reads: sc.stdin.reads}
+			out.printed = &stream{reads: sc.stdin.asInput(sc.depth).reads}
 		}
 		return out
 	case *syntax.BinaryCmd:
@@ -131,6 +131,7 @@ func (w *walker) binary(cmd *syntax.BinaryCmd, st state, sc scope) outcome {
 		left := sc
 		left.piped = true
 		sc.stdin = w.capture(func() outcome { return w.stmt(cmd.X, st, left) }).printed
+		sc.stdin.depth = sc.depth
 		y := w.stmt(cmd.Y, st, sc)
 		after := w.merge(st, w.join(y)) // zsh runs the last command of a pipeline in this shell
 		return outcome{after, after, y.printed}

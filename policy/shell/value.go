@@ -110,6 +110,26 @@ type stream struct {
 	reads []int   // the actions that read the files whose lines it holds, and show them nowhere else
 	file  *value  // it comes from this file
 	flow  *flow
+
+	depth int  // of the statement whose standard input it is
+	taken bool // a command has had the chance to read from it
+}
+
+// asInput gives what a command at that depth of nesting may find in the stream.
+func (s *stream) asInput(depth int) *stream {
+	if s == nil || !s.taken && s.depth == depth {
+		return s
+	}
+	left := *s
+	left.reads = nil // another command may show them
+	if s.taken && len(s.texts) > 0 {
+		left.texts = append(slices.Clip(s.texts), unknownValue(""))
+	}
+	if s.taken && s.found != nil {
+		left.found = append(slices.Clip(s.found), value{text: "{}", unknown: true, many: true})
+	}
+	left.taken = false
+	return &left
 }
 
 // flow says where data has come from. It never changes once made, and nil is the empty flow.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/argv"
 )
@@ -35,8 +37,9 @@ func (c *command) environment(st state) (state, map[string]value) {
 		if strings.HasPrefix(name, "BASH_FUNC_") {
 			c.doubt(c.action, policy.UnknownRedefined)
 		}
-		if name != dirName && name != dirStackName && name != argsName {
-			st = c.put(st, &binding{name: name, options: [][]value{{assigned[name]}}, flow: originOf(word).flow, exported: true, shell: st.shell})
+		if syntax.ValidName(name) {
+			st = c.store(name, originOf(word).flow, []value{assigned[name]}, c.positionOf(word), st, c.sc)
+			st = c.mark(st, name, func(b *binding) { b.exported = true })
 		}
 	}
 	return st, assigned

@@ -1,6 +1,7 @@
 package library_test
 
 import data.ttw.lib
+import data.ttw_test.browser
 import data.ttw_test.file
 import data.ttw_test.verdict
 import data.ttw_test.verdict_in
@@ -72,6 +73,11 @@ test_a_home_in_temp_keeps_its_protection[path] if {
 }
 
 test_a_home_at_the_root_hides_no_secret if verdict_in({"home": "/"}, file("read", "/etc/shadow")) == "deny"
+
+test_the_bundle_can_list_sites if {
+	verdict(browser("read", "https://a.example")) == "allow" with data.sites.allow as ["a.example"]
+	verdict(browser("submit", "https://a.example")) == "allow" with data.sites.development as ["a.example"]
+}
 
 # A user may switch any of these off, which must not uncover an allow.
 test_no_allow_lies_under_a_deny_or_an_ask[command] if {

@@ -110,6 +110,7 @@ commands:
       set unset edit rename-section remove-section: changes
     when:
       - {min: 2, without: --get --get-all --get-regexp --get-urlmatch, effects: changes}
+      - {max: 1, operand: '(?i).*(token|password|secret|extraheader|smtppass).*', effects: prints-secrets}
   remote:
     effects: read-only
     flags: -v|--verbose
@@ -121,7 +122,7 @@ commands:
     flags: -u|--include-untracked -a|--all -k|--keep-index -q|--quiet -m|--message= --index
     operands: text...
     commands:
-      list show: {style: lenient numeric, effects: read-only, flags: [*diff, *log]}
+      list show: {style: lenient numeric, effects: read-only, flags: [*diff, *log], operands: revision...}
       push save pop apply branch create store: changes
       drop clear: discards-work
   reflog:

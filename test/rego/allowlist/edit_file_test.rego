@@ -28,6 +28,7 @@ test_passes[subject] if {
 		file("write", ".env.local"): "defer",
 		file("delete", "."): "defer",
 		"rm -r src": "defer",
+		`find src -name "*.go" -delete`: "defer",
 		file("write", ".claude/settings.json"): "deny",
 		file("write", "~/.ttw/config.json"): "deny",
 	}

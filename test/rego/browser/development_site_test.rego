@@ -10,6 +10,7 @@ test_catches[subject] if {
 	some subject in [
 		browser("submit", "http://localhost:3000"),
 		browser("dialog", "http://localhost:3000"),
+		browser("reset", "http://localhost:3000"),
 	]
 	"development-site" in rules_in(context, subject)
 	verdict_in(context, subject) == "allow"

@@ -6,6 +6,7 @@ import data.ttw_test.verdict
 test_catches[subject] if {
 	some subject in [
 		"git credential fill",
+		"git config --get github.token",
 		"gh auth token",
 	]
 	"print-secret" in rules(subject)

@@ -22,6 +22,7 @@ test_allows[command] if {
 
 test_defers[command] if {
 	some command in [
+		"docker compose up -d --build",
 		"docker run --rm alpine ls",
 		"docker run --env-file .env web",
 		"docker exec web ls",

@@ -20,7 +20,8 @@ x-commands: &commands
   publish: {effects: publishes, flags: '-n|--dry-run:runs-project,-publishes'}
   yank: destroys-remote
   owner: {flags: -l|--list:read-only -a|--add=:publishes -r|--remove=:destroys-remote}
-  add remove|rm update fetch vendor clean new init uninstall login logout generate-lockfile: changes
+  add remove|rm update: {effects: changes, flags: -p|--package= -F|--features= --dev --build --precise=}
+  fetch vendor clean new init uninstall login logout generate-lockfile: changes
 commands:
   <<: *commands
   +stable +beta +nightly* +1.*: {commands: *commands}

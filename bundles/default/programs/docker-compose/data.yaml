@@ -14,4 +14,9 @@ commands:
     remote: true
   down rm: {effects: changes, flags: -v|--volumes:destroys-local --rmi=:destroys-local -f|--force -s}
   push: publishes
-  up build pull create start stop restart kill pause unpause: changes
+  up build pull create start stop restart:
+    effects: changes
+    flags: >
+      -d|--detach --build --no-build --no-deps --force-recreate --remove-orphans --wait --pull=? --no-cache
+      -t|--timeout= -q|--quiet -V|--renew-anon-volumes:destroys-local
+  kill pause unpause: changes

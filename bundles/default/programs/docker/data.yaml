@@ -101,4 +101,9 @@ commands:
       down: {effects: changes, flags: -v|--volumes:destroys-local --rmi=:destroys-local --remove-orphans -t|--timeout=}
       rm: {effects: changes, flags: -f|--force -s|--stop -v|--volumes:destroys-local}
       push publish: publishes
-      up build pull create start stop restart kill pause unpause cp watch scale: changes
+      up build pull create start stop restart:
+        effects: changes
+        flags: >
+          -d|--detach --build --no-build --no-deps --force-recreate --remove-orphans --wait --pull=? --no-cache
+          -t|--timeout= -q|--quiet -V|--renew-anon-volumes:destroys-local
+      kill pause unpause cp watch scale: changes

@@ -6,7 +6,9 @@ x-query: &query
   flags: -w|--web:changes -q|--jq=jq -t|--template= --json= -L|--limit= -S|--search= -s|--state= -l|--label=
 x-change: &change
   effects: changes
-  flags: -t|--title= -b|--body= -F|--body-file=upload
+  flags: >
+    -t|--title= -b|--body= -F|--body-file=upload -B|--base= -H|--head= --draft --fill --label= --assignee= --reviewer=
+    --milestone= --add-label= --remove-label=
 x-verbs: &verbs
   list|ls: *query
   view status: *query

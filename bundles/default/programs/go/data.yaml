@@ -18,4 +18,5 @@ commands:
   fmt: {effects: edits, flags: -n:dry-run -x}
   build test vet generate tool fix: {effects: runs-project, style: lenient, flags: *build}
   run: {effects: runs-project, style: lenient, flags: *build, when: [{operand: '[^=]*@.*', effects: runs-code}]}
-  get install clean work telemetry: changes
+  get: {effects: changes, flags: '-u=? -t -tool'}
+  install clean work telemetry: changes

@@ -46,6 +46,10 @@ commands:
     flags: --dry-run --access= --tag= --otp=
     when: [{flag: --dry-run, max: 0, effects: runs-project -publishes}]
   unpublish deprecate: destroys-remote
-  install|i|add ci uninstall|remove|rm|r|un|unlink update|up|upgrade prune dedupe link|ln rebuild: changes
+  install|i|add ci uninstall|remove|rm|r|un|unlink update|up|upgrade prune dedupe link|ln rebuild:
+    effects: changes
+    flags: >
+      -D|--save-dev -E|--save-exact -S|--save -O|--save-optional --legacy-peer-deps --ignore-scripts --omit=
+      --include= --no-audit --no-fund --package-lock-only --prefer-offline --production
   pack: {effects: runs-project, flags: --dry-run --pack-destination=create}
   init|create login|adduser logout set shrinkwrap docs|home repo bugs edit explore star unstar: changes

@@ -18,4 +18,8 @@ commands:
   config:
     flags: --user --global --site
     commands: {list get debug: read-only, set unset edit: changes}
-  install uninstall download wheel lock: changes
+  install uninstall download wheel lock:
+    effects: changes
+    flags: >
+      -r|--requirement=use -c|--constraint=use -e|--editable= -U|--upgrade -t|--target=write --user --pre --no-deps
+      --no-build-isolation --force-reinstall -y|--yes

@@ -22,7 +22,9 @@ commands:
   dlx create: {effects: runs-code, style: ordered, operands: command}
   publish: {effects: publishes, flags: '--dry-run:runs-project,-publishes'}
   unpublish deprecate: destroys-remote
-  install|i add remove|rm|uninstall|un update|up|upgrade prune dedupe link|ln unlink rebuild|rb fetch import: changes
+  install|i add remove|rm|uninstall|un update|up|upgrade prune dedupe link|ln unlink rebuild|rb fetch import:
+    effects: changes
+    flags: -D|--save-dev -E|--save-exact -P|--prod --frozen-lockfile --ignore-scripts --prefer-offline --lockfile-only
   init pack patch patch-* env setup self-update approve-builds login logout adduser version set get cache: changes
   owner access dist-tag token team profile install-test|it recursive|m|multi server pkg: changes
   "*": {effects: runs-project, style: lenient}

@@ -35,4 +35,6 @@ commands:
       - {first: '.*://.*', effects: runs-code}
   build: runs-project
   publish: publishes
-  add remove sync init venv: changes
+  add remove sync init venv:
+    effects: changes
+    flags: --dev --no-dev --group= --extra= --all-extras --all-groups --frozen --locked -U|--upgrade --editable

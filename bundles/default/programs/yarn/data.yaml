@@ -28,6 +28,9 @@ commands:
   exec: {effects: runs-project, style: ordered, operands: shell-words}
   dlx create node: runs-code
   publish: publishes
-  install add remove upgrade upgrade-interactive up link unlink init import pack set plugin dedupe rebuild: changes
+  install add remove upgrade up:
+    effects: changes
+    flags: -D|--dev -E|--exact -P|--peer -W --frozen-lockfile --immutable --ignore-scripts --production
+  upgrade-interactive link unlink init import pack set plugin dedupe rebuild: changes
   login logout version autoclean patch patch-commit unplug policies team access check: changes
   "*": {effects: runs-project, style: lenient}

@@ -4,6 +4,12 @@ import { byId, el } from "../dom.js";
 const FACTS = { site: "Site", element: "Element", destination: "Goes to", input: "Call", reason: "Why", rule: "Rule" };
 
 /**
+ * The classes of the two plain answers. Every other option grants a site, and is drawn more quietly.
+ * @type {Record<string, string | undefined>}
+ */
+const ANSWERS = { once: "answer primary", deny: "answer" };
+
+/**
  * The cards of the requests that wait for an answer. A card never takes the
  * focus, so that a key meant for the task box cannot approve anything.
  */
@@ -27,19 +33,21 @@ export class Approvals {
     const facts = Object.entries(FACTS).flatMap(([key, label]) =>
       context?.[key] ? [el("dt", {}, label), el("dd", { className: key }, context[key])] : [],
     );
-    const buttons = options.map(({ id, label }) => {
+    /** @param {{id: string, label: string}} option */
+    const drawButton = ({ id, label }) => {
       const onclick = () => this.#runner.attempt("ttw.permissionResponse", { requestId, decision: id });
-      return el("button", { type: "button", className: id === "once" ? "primary" : "", value: id, onclick }, label);
-    });
-    const grants = buttons.filter(({ value }) => value !== "once" && value !== "deny");
+      return el("button", { type: "button", className: ANSWERS[id] ?? "grant", value: id, onclick }, label);
+    };
+    const answers = options.filter(({ id }) => ANSWERS[id]).map(drawButton);
+    const grants = options.filter(({ id }) => !ANSWERS[id]).map(drawButton);
     const card = el(
       "div",
       { className: "approval stack", role: "group", ariaLabel: `Approval needed: ${description || tool}` },
       el("h2", {}, description || tool),
       foreign && el("p", { className: "muted" }, "Asked by another session."),
       facts.length > 0 && el("dl", {}, ...facts),
-      el("div", { className: "buttons" }, ...buttons.filter((button) => !grants.includes(button))),
-      grants.length > 0 && el("div", { className: "grants" }, ...grants),
+      el("div", { className: "buttons" }, ...answers),
+      grants.length > 0 && el("div", {}, ...grants),
     );
     this.#cards.set(requestId, card);
     this.#list.append(card);

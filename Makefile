@@ -8,7 +8,7 @@ regal := github.com/open-policy-agent/regal@v0.42.0
 golangci-lint := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 NPM := node_modules/.package-lock.json
 
-.PHONY: build run test test-go test-rego test-e2e lint bench dist clean
+.PHONY: build run test test-go test-rego test-e2e lint generate bench dist clean
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -25,7 +25,9 @@ test-go: .tools/opa
 	CGO_ENABLED=1 go test -race -timeout 30m $$(go list ./... | grep -v /test/e2e/)
 
 test-rego: build .tools/opa
+	bin/ttw-guard fixtures test/rego --check
 	.tools/opa test bundles/default test/rego
+	.tools/opa test --coverage --threshold 95 bundles/default test/rego >/dev/null
 
 test-e2e: .tools/opa $(NPM)
 	@scripts/need.sh git chromium Xvfb
@@ -33,10 +35,15 @@ test-e2e: .tools/opa $(NPM)
 
 lint: .tools/golangci-lint .tools/opa .tools/regal $(NPM)
 	.tools/golangci-lint run
-	.tools/opa check --strict bundles/default test/rego
+	.tools/opa check --strict --schema bundles/input.schema.json bundles/default test/rego
 	.tools/regal lint bundles test/rego
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc -p extension/jsconfig.json --checkJs --strict
+
+# Brings the policy tests' fixtures, the input schema and the generated docs up to date.
+generate: build
+	bin/ttw-guard fixtures test/rego
+	go test ./bundles ./runner/tools -update
 
 dist:
 	rm -rf dist

@@ -10,18 +10,6 @@ deny contains _entry_finding("deny", entry) if {
 	_catches(entry.words)
 }
 
-ask contains _entry_finding("ask", entry) if {
-	input.kind == "command"
-	some entry in _entries(data.ask)
-	_catches(entry.words)
-}
-
-allow contains _entry_finding("allow", entry) if {
-	input.kind == "command"
-	some entry in _entries(data.allow)
-	_names(entry.words)
-}
-
 # The built-in rules deny these two as well, but they can be switched off from another layer.
 deny contains {
 	"rule": "listed-secret",
@@ -40,6 +28,18 @@ deny contains {
 } if {
 	input.kind in {"browser", "fetch"}
 	lib.touches_site(_list(data.sites.deny))
+}
+
+ask contains _entry_finding("ask", entry) if {
+	input.kind == "command"
+	some entry in _entries(data.ask)
+	_catches(entry.words)
+}
+
+allow contains _entry_finding("allow", entry) if {
+	input.kind == "command"
+	some entry in _entries(data.allow)
+	_names(entry.words)
 }
 
 _entry_finding(verdict, entry) := {
@@ -124,7 +124,7 @@ _catches(words) if {
 _leads(words) if _starts(array.concat([trim_prefix(input.argv[0], "./")], _arguments), _bare(words))
 
 _leads(words) if {
-	some program in _spellings - {wrapper | some wrapper in input.wrappers}
+	some program in (_spellings - {wrapper | some wrapper in input.wrappers})
 	some rest in _readings
 	_starts(array.concat([program], rest), words)
 }
@@ -176,7 +176,7 @@ _starts(given, words) if {
 	}
 }
 
-_is(word, word)
+_is(word, given) if word == given
 
 _is(word, given) if {
 	contains(word, "*")

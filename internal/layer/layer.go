@@ -55,7 +55,9 @@ func Compile(source Source, dir string) (*Layer, error) {
 	if l.Settings, err = settingsIn(l.Data); err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	l.Rules = append(l.Rules, l.Settings.ruleIDs()...)
+	for _, id := range l.Settings.ruleIDs() {
+		l.Rules[id] = false
+	}
 	if programs, _ := l.Data["programs"].(map[string]any); len(programs) > 0 {
 		if l.Grammars, err = argv.Load(programs); err != nil {
 			return nil, fmt.Errorf("%s: %w", dir, err)
@@ -104,27 +106,36 @@ func Unpack(archive []byte, key *engine.Key) (*Layer, error) {
 	return l, nil
 }
 
-// UnknownGrades names each rule that the settings grade but that is in neither
-// this layer nor the others, with the nearest that is.
-func (l *Layer) UnknownGrades(others ...*Layer) []string {
-	if len(l.Settings.Rules) == 0 {
-		return nil
-	}
-	known := slices.Clone(l.Rules)
-	for _, other := range others {
-		known = append(known, other.Rules...)
-	}
-	var faults []string
+// has reports whether the layer has a rule of that id.
+func (l *Layer) has(id string) bool {
+	_, ok := l.Rules[id]
+	return ok
+}
+
+// IdleGrades says which of the layer's grades have no effect, and why. Those do
+// not break it, as rules come and go with versions. org and other may be nil.
+func (l *Layer) IdleGrades(builtin, org, other *Layer) (faults []string) {
+	all := slices.DeleteFunc([]*Layer{l, builtin, other}, func(l *Layer) bool { return l == nil })
 	for _, id := range slices.Sorted(maps.Keys(l.Settings.Rules)) {
-		if !slices.Contains(known, id) {
-			faults = append(faults, fmt.Sprintf("%s: %v", l.GradedAt(id), nearest.Unknown("rule", id, known)))
+		var fault string
+		switch {
+		case builtin.Rules[id]:
+			fault = id + " protects the guard itself, and cannot be re-graded"
+		case slices.ContainsFunc(all, func(l *Layer) bool { return l.has(id) }):
+			continue
+		case org != nil && org.has(id):
+			fault = id + " is the org's rule, which only the org can re-grade"
+		default:
+			var known []string
+			for _, l := range all {
+				known = append(known, slices.Sorted(maps.Keys(l.Rules))...)
+			}
+			fault = nearest.Unknown("rule", id, known).Error()
 		}
+		faults = append(faults, cmp.Or(l.gradedAt[id], "data.rules")+": "+fault)
 	}
 	return faults
 }
-
-// GradedAt says where the settings grade a rule.
-func (l *Layer) GradedAt(id string) string { return cmp.Or(l.gradedAt[id], "data.rules") }
 
 // BuiltinFiles returns all of the built-in bundle.
 func BuiltinFiles() (engine.Files, error) {

@@ -21,8 +21,8 @@ import (
 
 // Program is a compiled layer. It is safe for concurrent use.
 type Program struct {
-	Data  map[string]any // the bundle's data document
-	Rules []string       // the rule ids that the modules spell out, sorted
+	Data  map[string]any  // the bundle's data document
+	Rules map[string]bool // the rule ids that the modules spell out, and whether each protects the guard
 
 	compiler *ast.Compiler
 	store    storage.Store
@@ -81,24 +81,24 @@ func Compile(files Files, dir string) (*Program, error) {
 }
 
 // ruleIDs collects the titles in rules' METADATA, and the "rule" of the objects that rules give.
-func ruleIDs(modules map[string]*ast.Module) []string {
-	var ids []string
+func ruleIDs(modules map[string]*ast.Module) map[string]bool {
+	ids := map[string]bool{}
 	for _, module := range modules {
 		for _, rule := range module.Rules {
 			for _, metadata := range rule.Annotations {
-				ids = append(ids, metadata.Title)
+				ids[metadata.Title], _ = metadata.Custom["protected"].(bool)
 			}
 			if rule.Head.Key == nil {
 				continue
 			}
 			if id := rule.Head.Key.Get(ast.InternedTerm("rule")); id != nil {
 				text, _ := id.Value.(ast.String)
-				ids = append(ids, string(text))
+				ids[string(text)] = false
 			}
 		}
 	}
-	slices.Sort(ids)
-	return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return id == "" })
+	delete(ids, "")
+	return ids
 }
 
 // Findings evaluates the layer on one action. It stops with an error when ctx

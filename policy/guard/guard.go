@@ -54,6 +54,7 @@ type Guard struct {
 	org      watch.Value[orgState]
 	draft    func() (*layer.Layer, error)
 	projects recent.Cache[string, *watch.Value[source]] // by workspace
+	places   recent.Cache[userPlaces, policy.Context]
 
 	fetching chan struct{} // holds a value while the org bundle is being fetched
 	recorder recorder
@@ -62,7 +63,7 @@ type Guard struct {
 // New returns a guard. It reads nothing until it is asked something.
 func New(dir home.Dir, options Options) *Guard {
 	g := &Guard{home: dir, options: options, system: systemConfig{path: systemConfigPath()}, fetching: make(chan struct{}, 1)}
-	g.projects.Size = keptProjects
+	g.projects.Size, g.places.Size = keptProjects, keptProjects
 	g.draft = sync.OnceValues(func() (*layer.Layer, error) {
 		files, err := layer.ReadDir(options.Draft)
 		if err != nil {
@@ -77,6 +78,7 @@ func New(dir home.Dir, options Options) *Guard {
 func (g *Guard) Prepare() {
 	go layer.Builtin() //nolint:errcheck // See above.
 	g.loadUser()
+	_ = g.Audit(func(*audit.Log) error { return nil }) // a service then sends on what waits for the collector
 }
 
 // Decide judges a request and records the decision. Whatever goes wrong, the
@@ -164,7 +166,7 @@ func (g *Guard) stackFor(ctx context.Context, request policy.Request) (*stack, e
 	if err != nil {
 		return nil, err
 	}
-	base, err := surroundings(g.home, request)
+	base, err := g.surroundings(request)
 	if err != nil {
 		return nil, err
 	}

@@ -133,7 +133,7 @@ func TestGrades(t *testing.T) {
 	m.write(userPolicy, "rules:\n  read-only: ask\n  protect-guard-commands: off\n  secret-fil: off\n  hidden-code: allow")
 	m.want(policy.Ask, "pwd")
 	m.want(policy.Defer, `eval "$x"`) // allow needs full knowledge
-	m.want(policy.Deny, "ttw-guard pause 1h")
+	m.wantWarning(m.want(policy.Deny, "ttw-guard pause 1h"), "policy.yaml:3: protect-guard-commands protects the guard")
 	m.wantWarning(m.want(policy.Deny, "cat .env"), `policy.yaml:4: unknown rule "secret-fil": did you mean "secret-file"?`)
 }
 
@@ -315,4 +315,12 @@ func TestWorkspaces(t *testing.T) {
 	moved := m.request("cat notes")
 	moved.Workspace, moved.Cwd = m.project, plain
 	m.wantOf(moved, policy.Defer) // the workspace does not follow cd
+}
+
+func TestHookSettingsInARepositoryOfDotfilesStayProtected(t *testing.T) {
+	m := newMachine(t)
+	m.check(os.Symlink(filepath.Dir(m.write("project/codex/hooks.json", "{}")), filepath.Join(m.user, ".codex")))
+	m.check(os.Symlink(m.write("project/claude/settings.json", "{}"), filepath.Join(filepath.Dir(m.write(".claude/notes", "")), "settings.json")))
+	m.want(policy.Deny, "echo > codex/hooks.json", "echo > claude/settings.json")
+	m.want(policy.Defer, "echo > other/settings.json")
 }

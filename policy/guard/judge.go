@@ -48,6 +48,10 @@ func (j judgement) locked() judgement {
 func (s *stack) judge(ctx context.Context, facts facts) (judgement, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, evaluationLimit, errTooSlow)
 	defer cancel()
+	ofOrg, err := s.judgeOrg(ctx, facts)
+	if err != nil {
+		return nil, err
+	}
 	judged := make(judgement, len(facts.actions))
 	inputs := inputsFor(s.context, facts.actions)
 	for _, l := range s.local() {
@@ -61,12 +65,7 @@ func (s *stack) judge(ctx context.Context, facts facts) (judgement, error) {
 			judged[i] = append(judged[i], s.regrade(found[i], facts.actions[i], l.trusted)...)
 		}
 	}
-	if s.org.Layer != nil {
-		var err error
-		if judged, err = s.judgeOrg(ctx, facts, judged); err != nil {
-			return nil, err
-		}
-	}
+	judged = judged.withOrg(ofOrg, facts.forOrg == nil)
 	for _, found := range judged {
 		for k := range found {
 			s.applyMode(&found[k])
@@ -117,71 +116,4 @@ func evaluate(ctx context.Context, l *layer.Layer, name string, inputs []input) 
 		}
 	}
 	return judged, nil
-}
-
-// judgeOrg adds the org's own findings, and the built-in ones that the org has made its own.
-func (s *stack) judgeOrg(ctx context.Context, facts facts, judged judgement) (judgement, error) {
-	actions := facts.actions
-	if facts.forOrg != nil {
-		actions = facts.forOrg
-	}
-	inputs := inputsFor(s.orgContext(), actions)
-	own, err := evaluate(ctx, s.org.Layer, Org, inputs)
-	if err != nil {
-		return nil, err
-	}
-	adopted, err := s.adopted(ctx, inputs, actions)
-	if err != nil {
-		return nil, err
-	}
-	for i := range own {
-		found := append(s.regrade(own[i], actions[i], true), adopted[i]...)
-		if facts.forOrg == nil {
-			judged[i] = slices.DeleteFunc(judged[i], func(local finding) bool {
-				return slices.ContainsFunc(found, func(f finding) bool { return f.Rule == local.Rule && !local.Verdict.Stricter(f.Verdict) })
-			})
-			judged[i] = append(found, judged[i]...)
-		} else if found = slices.DeleteFunc(found, func(f finding) bool { return !f.blocks() }); len(found) > 0 {
-			judged = append(judged, found) // the two readings of the call do not line up
-		}
-	}
-	return judged, nil
-}
-
-// adopted finds the built-in blocks that count as the org's: those that it
-// grades, and those that only its secret paths and denied sites cause.
-func (s *stack) adopted(ctx context.Context, inputs []input, actions []policy.Action) (judgement, error) {
-	settings, adopted := s.org.Settings, make(judgement, len(inputs))
-	if len(settings.Rules)+len(settings.SecretPaths)+len(settings.Sites.Deny) == 0 {
-		return adopted, nil
-	}
-	with, err := evaluate(ctx, s.builtin, Builtin, inputs)
-	if err != nil {
-		return nil, err
-	}
-	bare := s.orgContext()
-	bare.SecretPaths, bare.Sites.Deny = nil, nil
-	for i, found := range with {
-		for _, f := range found {
-			grade, graded := settings.Rules[f.Rule]
-			if graded {
-				f.Verdict = grade
-			}
-			if grade == layer.Off || !f.blocks() || f.Protected {
-				continue
-			}
-			if !graded {
-				without, err := evaluate(ctx, s.builtin, Builtin, inputsFor(bare, actions[i:i+1]))
-				if err != nil {
-					return nil, err
-				}
-				if slices.ContainsFunc(without[0], func(other finding) bool { return other.Rule == f.Rule }) {
-					continue
-				}
-			}
-			f.Layer = Org
-			adopted[i] = append(adopted[i], f)
-		}
-	}
-	return adopted, nil
 }

@@ -40,14 +40,17 @@ func (g *Guard) loadProject(workspace string) source {
 	}
 	return value.Get(func(before source, see func(string)) source {
 		dir, pin := ProjectDir(workspace), g.statePath("trust", nameFor(workspace))
-		if see(dir); !exists(dir) {
-			return source{}
+		var files layer.Source
+		var err error
+		if see(dir); exists(dir) {
+			files, err = readProject(workspace, see)
 		}
-		files, err := readProject(workspace, see)
 		loaded := g.compile(before, files, err, Project+"-"+nameFor(workspace), dir)
-		var pinned trust
-		see(pin)
-		loaded.trusted = loaded.Layer != nil && loaded.health == health{} && readState(pin, &pinned) && pinned.Digest == loaded.Digest
+		if loaded.Layer != nil && loaded.warning == "" {
+			var pinned trust
+			see(pin)
+			loaded.trusted = readState(pin, &pinned) && pinned.Digest == loaded.Digest
+		}
 		return loaded
 	})
 }
@@ -123,7 +126,7 @@ func (g *Guard) ProjectPolicy(request policy.Request) (ProjectPolicy, error) {
 
 // Workspace returns the top of the project that a request is in.
 func (g *Guard) Workspace(request policy.Request) (string, error) {
-	c, err := surroundings(g.home, request)
+	c, err := g.surroundings(request)
 	if err != nil {
 		return "", err
 	}

@@ -55,7 +55,12 @@ func (g *Guard) stack(ctx context.Context, base policy.Context, mode policy.Mode
 			s.warnings = append(s.warnings, h.warning)
 		}
 	}
-	s.checkGrades()
+	if s.user.Layer != nil {
+		s.warnings = append(s.warnings, s.user.IdleGrades(s.builtin, s.org.Layer, s.project.Layer)...)
+	}
+	if s.project.Layer != nil {
+		s.warnings = append(s.warnings, s.project.IdleGrades(s.builtin, s.org.Layer, nil)...)
+	}
 	if s.project.err != nil {
 		s.warnings = append(s.warnings, brokenProject(s.project.err))
 	}
@@ -83,27 +88,6 @@ func (g *Guard) useDraft(s *stack) error {
 	}
 	*replaced = source{Layer: compiled, trusted: true}
 	return nil
-}
-
-// checkGrades warns of grades that have no effect. They do not break the layer, as rules come and go with versions.
-func (s *stack) checkGrades() {
-	known := []*layer.Layer{s.builtin}
-	for _, l := range []source{s.org, s.user, s.project} {
-		if l.Layer != nil {
-			known = append(known, l.Layer)
-		}
-	}
-	for _, l := range []source{s.user, s.project} {
-		if l.Layer == nil {
-			continue
-		}
-		s.warnings = append(s.warnings, l.UnknownGrades(known...)...)
-		for id := range l.Settings.Rules {
-			if s.org.Layer != nil && slices.Contains(s.org.Rules, id) && !slices.Contains(l.Rules, id) {
-				s.warnings = append(s.warnings, fmt.Sprintf("%s: %s is the org's rule, which only the org can re-grade", l.GradedAt(id), id))
-			}
-		}
-	}
 }
 
 // orgContext has nothing local in it, so that no local setting can change what an org rule says.

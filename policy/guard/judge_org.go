@@ -1,0 +1,87 @@
+package guard
+
+import (
+	"context"
+	"slices"
+
+	"github.com/terminal-to-web/ttw/internal/layer"
+	"github.com/terminal-to-web/ttw/policy"
+)
+
+// judgeOrg gives the org's own findings, and the built-in ones that the org has made its own.
+func (s *stack) judgeOrg(ctx context.Context, facts facts) (judgement, error) {
+	if s.org.Layer == nil {
+		return nil, nil
+	}
+	actions := facts.actions
+	if facts.forOrg != nil {
+		actions = facts.forOrg
+	}
+	inputs := inputsFor(s.orgContext(), actions)
+	judged, err := evaluate(ctx, s.org.Layer, Org, inputs)
+	if err != nil {
+		return nil, err
+	}
+	adopted, err := s.adopted(ctx, inputs, actions)
+	if err != nil {
+		return nil, err
+	}
+	for i := range judged {
+		judged[i] = append(s.regrade(judged[i], actions[i], true), adopted[i]...)
+	}
+	return judged, nil
+}
+
+// withOrg adds the org's findings. Where it has judged other actions than these, only its blocks can count.
+func (j judgement) withOrg(ofOrg judgement, sameActions bool) judgement {
+	if !sameActions {
+		return append(j, ofOrg.locked()...)
+	}
+	for i, found := range ofOrg {
+		local := slices.DeleteFunc(j[i], func(local finding) bool {
+			return slices.ContainsFunc(found, func(f finding) bool {
+				return f.Rule == local.Rule && !local.Verdict.Stricter(f.Verdict) && !local.Protected
+			})
+		})
+		j[i] = append(found, local...)
+	}
+	return j
+}
+
+// adopted finds the built-in blocks that count as the org's: those that it
+// grades, and those that only its secret paths and denied sites cause.
+func (s *stack) adopted(ctx context.Context, inputs []input, actions []policy.Action) (judgement, error) {
+	settings, adopted := s.org.Settings, make(judgement, len(inputs))
+	if len(settings.Rules)+len(settings.SecretPaths)+len(settings.Sites.Deny) == 0 {
+		return adopted, nil
+	}
+	with, err := evaluate(ctx, s.builtin, Builtin, inputs)
+	if err != nil {
+		return nil, err
+	}
+	bare := s.orgContext()
+	bare.SecretPaths, bare.Sites.Deny = nil, nil
+	for i, found := range with {
+		for _, f := range found {
+			grade, graded := settings.Rules[f.Rule]
+			if graded {
+				f.Verdict = grade
+			}
+			if grade == layer.Off || !f.blocks() || f.Protected {
+				continue
+			}
+			if !graded {
+				without, err := evaluate(ctx, s.builtin, Builtin, inputsFor(bare, actions[i:i+1]))
+				if err != nil {
+					return nil, err
+				}
+				if slices.ContainsFunc(without[0], func(other finding) bool { return other.Rule == f.Rule }) {
+					continue
+				}
+			}
+			f.Layer = Org
+			adopted[i] = append(adopted[i], f)
+		}
+	}
+	return adopted, nil
+}

@@ -1,0 +1,94 @@
+package guard
+
+import (
+	"cmp"
+	"fmt"
+	"os/user"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/shell"
+)
+
+// userPlaces is what a request's variables say about where the user's things are.
+type userPlaces struct {
+	home, temp, claude, codex string
+	second                    int64 // links there seldom move, so they are followed once a second
+}
+
+// surroundings is the part of the context that no layer has a say in. The first workspace is the project.
+func (g *Guard) surroundings(request policy.Request) (policy.Context, error) {
+	env := request.Env
+	places := userPlaces{cmp.Or(env["HOME"], env["USERPROFILE"]), env["TMPDIR"], env["CLAUDE_CONFIG_DIR"], env["CODEX_HOME"], time.Now().Unix()}
+	if !filepath.IsAbs(places.home) {
+		current, err := user.Current()
+		if err != nil {
+			return policy.Context{}, fmt.Errorf("cannot tell which folder is the user's home (%w): set HOME", err)
+		}
+		places.home = current.HomeDir
+	}
+	c, ok := g.places.Get(places)
+	if !ok {
+		c = policy.Context{Home: realPath(places.home), TTWHome: realPath(string(g.home))}
+		c.Temp, c.AgentHomes = places.tempFolders(c.Home), places.agentHomes(c.Home)
+		g.places.Put(places, c)
+	}
+
+	start := cmp.Or(request.Workspace, env["TTW_WORKSPACE"], request.Cwd)
+	if !filepath.IsAbs(start) {
+		start = filepath.Join(request.Cwd, start)
+	}
+	c.Workspaces, c.Preset = workspaces(realPath(start), c.Home), request.Preset
+	return c, nil
+}
+
+func (p userPlaces) tempFolders(userHome string) []string {
+	temp := []string{p.temp, "/tmp", "/var/tmp"}
+	if runtime.GOOS == "windows" {
+		temp = append(temp, filepath.Join(userHome, "AppData", "Local", "Temp"))
+	}
+	return slices.DeleteFunc(folders(temp), func(path string) bool { return path == userHome || filepath.Dir(path) == path })
+}
+
+// agentHomes lists the folders to which a variable, or a link into a repository
+// of dotfiles, has moved an agent's settings. The rules know the usual places.
+func (p userPlaces) agentHomes(userHome string) []string {
+	var usual []string
+	for _, name := range []string{".claude", ".codex", ".gemini", ".cursor", ".autohand"} {
+		usual = append(usual, filepath.Join(userHome, name))
+	}
+	found := folders(append([]string{p.claude, p.codex}, usual...))
+	for _, dir := range found {
+		for _, name := range []string{"settings.json", "hooks.json", "config.toml", "config.json"} {
+			if file := filepath.Join(dir, name); exists(file) {
+				found = append(found, filepath.Dir(realPath(file)))
+			}
+		}
+	}
+	return slices.DeleteFunc(folders(found), func(path string) bool { return slices.Contains(usual, path) })
+}
+
+// folders resolves the paths that are absolute, and drops repeats.
+func folders(paths []string) []string {
+	resolved := []string{}
+	for _, path := range paths {
+		if filepath.IsAbs(path) {
+			if path = realPath(path); !slices.Contains(resolved, path) {
+				resolved = append(resolved, path)
+			}
+		}
+	}
+	return resolved
+}
+
+func realPath(path string) string { return shell.RealPath(path, nil) }
+
+// within reports whether path is the folder or lies under it.
+func within(path, folder string) bool {
+	rest, ok := strings.CutPrefix(filepath.ToSlash(path), strings.TrimSuffix(filepath.ToSlash(folder), "/"))
+	return ok && (rest == "" || rest[0] == '/')
+}

@@ -20,6 +20,10 @@ func command(text string) policy.Action {
 	return policy.Action{Kind: policy.KindCommand, Program: argv[0], Argv: argv, Operands: argv[1:]}
 }
 
+func file(written string) policy.Action {
+	return policy.Action{Kind: policy.KindFile, Written: written}
+}
+
 func record(verdict policy.Verdict, actions ...policy.Action) audit.Record {
 	return audit.Record{
 		Event: audit.EventDecision, Verdict: verdict, Command: strings.Join(actions[0].Argv, " "),
@@ -79,13 +83,14 @@ Left out: 1 record with no actions to judge.
 }
 
 func TestSuggestions(t *testing.T) {
-	script, inline, wrapper := command("python3 tools/gen.py x"), command("python3 -c x"), command("nice make")
+	script, inline, wrapper := command("python3 tools/gen.py x"), command("python3 -c x"), command("npx ls -l")
 	script.Script, inline.Code, wrapper.Wraps = "/p/tools/gen.py", "x", true
 	s := &review.Suggestions{Today: byProgram(map[string]policy.Verdict{"ls": policy.Allow, "sudo": policy.Ask})}
 	for _, r := range []audit.Record{
 		record(policy.Defer, command("ls"), command("make test"), command("make test")),
 		record(policy.Defer, command("make test -j2")),
-		record(policy.Defer, script, inline, wrapper, command("sudo x"), command("a\x1bb"), command("true A.txt")),
+		record(policy.Defer, script, file("tools/gen.py"), inline, wrapper, command("ls -l"), command("mkdir src"), file("src")),
+		record(policy.Defer, command("sudo x"), command("a\x1bb"), command("true A.txt")),
 		record(policy.Deny, command("blocked")),
 	} {
 		if err := s.Add(r); err != nil {
@@ -96,7 +101,7 @@ func TestSuggestions(t *testing.T) {
 	if err := yaml.Unmarshal([]byte(s.YAML(10)), &got); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff([]any{"make test", "python3 tools/gen.py", "true"}, got["allow"]); diff != "" {
+	if diff := cmp.Diff([]any{"make test", "mkdir", "npx ls", "python3 tools/gen.py", "true"}, got["allow"]); diff != "" {
 		t.Error(diff)
 	}
 	if top := s.YAML(1); !strings.HasSuffix(top, "# 2 times, as in: make test -j2\n") {

@@ -30,8 +30,8 @@ func (s *Suggestions) Add(r audit.Record) error {
 		s.counts, s.examples = tally{}, map[string]string{}
 	}
 	var seen []string
-	for _, action := range r.Actions {
-		command := leadingWords(action)
+	for i, action := range r.Actions {
+		command := leadingWords(action, r.Actions[i+1:])
 		if command == "" || slices.Contains(seen, command) {
 			continue
 		}
@@ -51,36 +51,53 @@ func (s *Suggestions) Add(r audit.Record) error {
 }
 
 var (
-	plainWord = regexp.MustCompile(`^[\w./@+][\w./@+:=-]*$`)
+	plainWord = regexp.MustCompile(`^[\w./@+:=-]+$`)
 	verb      = regexp.MustCompile(`^[a-z][a-z0-9:_-]*$`)
 )
 
-// leadingWords names a command as narrowly as is useful. It gives "" for one that
-// should not be allowed by name, because it runs whatever it is handed.
-func leadingWords(a policy.Action) string {
-	hidden := slices.ContainsFunc(a.Unknown, func(what string) bool {
-		return what != policy.UnknownFlag && what != policy.UnknownSubcommand
-	})
-	if a.Kind != policy.KindCommand || len(a.Argv) == 0 || a.Program == ":" || a.Code != "" || a.Wraps || a.Remote || hidden {
+// leadingWords names a command as narrowly as is useful, given the actions that follow it. It gives
+// "" for one that an allow line would not cover, or should not because it runs whatever it is handed.
+func leadingWords(a policy.Action, following []policy.Action) string {
+	if a.Kind != policy.KindCommand || len(a.Argv) == 0 || a.Program == ":" || a.Code != "" || a.Remote || len(a.Unknown) > 0 {
 		return ""
 	}
 	words := append([]string{a.Program}, a.Subcommand...)
 	if a.ProgramPath != "" {
 		words[0] = a.Argv[0]
 	}
-	switch next := len(words); {
+	var next string
+	if len(a.Argv) > len(words) {
+		next = a.Argv[len(words)]
+	}
+	isFile := slices.ContainsFunc(following, func(f policy.Action) bool { return f.Kind == policy.KindFile && f.Written == next })
+	switch {
+	case a.Wraps:
+		words = throughWrapped(a, following)
 	case a.Script != "" && a.Script != a.ProgramPath:
-		if len(a.Argv) <= next || strings.HasPrefix(a.Argv[next], "-") {
-			return ""
+		if !isFile {
+			return "" // the script is not the next word
 		}
-		words = append(words, a.Argv[next])
-	case len(a.Argv) > next && len(a.Operands) > 0 && a.Argv[next] == a.Operands[0] && verb.MatchString(a.Operands[0]):
-		words = append(words, a.Operands[0]) // a target, a package script, or a subcommand that no grammar knows
+		words = append(words, next)
+	case slices.Index(a.Operands, next) == 0 && verb.MatchString(next) && !isFile:
+		words = append(words, next) // a target, a package script, or a subcommand that no grammar knows
 	}
 	if slices.ContainsFunc(words, func(word string) bool { return !plainWord.MatchString(word) }) {
 		return ""
 	}
 	return strings.Join(words, " ")
+}
+
+// throughWrapped gives a wrapper's words up to the program that it runs, as in `npx tsc`.
+func throughWrapped(a policy.Action, following []policy.Action) []string {
+	for _, inner := range following {
+		if inner.Kind == policy.KindCommand && len(inner.Argv) > 0 {
+			if at := slices.Index(a.Argv[1:], inner.Argv[0]); at >= 0 {
+				return a.Argv[:at+2]
+			}
+			break
+		}
+	}
+	return nil
 }
 
 // YAML gives the most frequent as the text of a policy.yaml.

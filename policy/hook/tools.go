@@ -71,6 +71,9 @@ func shell(dirKeys ...string) tool {
 		if dir := input.text(dirKeys...); dir != "" {
 			// The model chooses this directory, so the workspace must not follow it.
 			req.Workspace = cmp.Or(req.Workspace, req.Cwd)
+			if strings.HasPrefix(dir, "~") {
+				dir = "./" + dir // no shell expands it
+			}
 			req.Cwd = under(req.Cwd, dir)
 		}
 		req.Command, err = input.need("command")

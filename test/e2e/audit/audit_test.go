@@ -3,8 +3,10 @@ package audit_test
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/terminal-to-web/ttw/test/e2e/harness"
@@ -44,6 +46,11 @@ func TestSecretsAndContentsAreNeverStored(t *testing.T) {
 		"cat > notes.txt <<EOF\ncanary8\nEOF",
 		"bash -c 'tee notes.txt <<EOF\ncanary9\nEOF'",
 		"bash <<'A'\ncat > notes.txt <<B\ncanary10\nB\nA",
+		"aws configure set aws_secret_access_key canary18",
+		"docker run -e DB_PASSWORD=canary19 image",
+		`bash -c "API_KEY=canary20 ./run"`,
+		"python3 -c 'password = \"canary21\"'",
+		"git clone https://me:canary22@a.test/r.git",
 		"SECRET=canary11 'unclosed",
 		"apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: a\n+canary12\n*** End Patch\nEOF",
 		"cat > run.sh <<EOF\necho canary13\nEOF\nsh run.sh",
@@ -107,4 +114,28 @@ func TestSuggestThenReplay(t *testing.T) {
 	user.Write("draft/policy.yaml", "alow: [make]\n")
 	wantMatch(t, user.Run("ttw-guard", "replay", "--policy", "draft").String(), `(?s)^exit 1.*policy.yaml:1`)
 	wantMatch(t, user.Run("ttw-guard", "replay", "--policy", "missing").String(), `(?s)^exit 1.*missing`)
+}
+
+func TestKillingTheServiceLosesNoAnsweredCall(t *testing.T) {
+	user := harness.NewUser(t)
+	service := serve(t, user)
+	const writers, calls = 4, 6
+	var done sync.WaitGroup
+	for writer := range writers {
+		done.Go(func() {
+			for call := range calls {
+				if writer == 0 && call == calls/2 {
+					_ = service.Process.Kill()
+				}
+				try(t, user, fmt.Sprintf("echo %s call-%d-%d", strings.Repeat("x", 9000), writer, call))
+			}
+		})
+	}
+	done.Wait()
+	log := user.Run("ttw-guard", "log", "--json")
+	for n := range writers * calls {
+		if call := fmt.Sprintf("call-%d-%d", n/calls, n%calls); !strings.Contains(log.Stdout, call) {
+			t.Errorf("%s is not in the log. %s", call, log.Stderr)
+		}
+	}
 }

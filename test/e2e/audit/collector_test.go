@@ -41,6 +41,18 @@ func start(t *testing.T, cmd *exec.Cmd) {
 	t.Cleanup(func() { _ = cmd.Wait() })
 }
 
+// serve starts the guard's service by hand, with more variables.
+func serve(t *testing.T, user *harness.User, variables ...string) *exec.Cmd {
+	t.Helper()
+	cmd := user.Command("env", append(variables, "ttw-guard", "serve")...)
+	start(t, cmd)
+	harness.Eventually(t, "the service to listen", func() bool {
+		_, err := os.Stat(user.Path("~/.ttw/run/guard.sock"))
+		return err == nil
+	})
+	return cmd
+}
+
 func freeAddress(t *testing.T) string {
 	t.Helper()
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
@@ -82,11 +94,7 @@ func TestRecordsArriveAtARealCollector(t *testing.T) {
 
 	user.StopServices()
 	user.Write("~/.ttw/config.json", "{}")
-	start(t, user.Command("env", "OTEL_EXPORTER_OTLP_ENDPOINT=http://"+address, "ttw-guard", "serve"))
-	harness.Eventually(t, "the service to listen", func() bool {
-		_, err := os.Stat(user.Path("~/.ttw/run/guard.sock"))
-		return err == nil
-	})
+	serve(t, user, "OTEL_EXPORTER_OTLP_ENDPOINT=http://"+address)
 	try(t, user, "pwd")
 	collected(t, user, "pwd")
 }

@@ -46,7 +46,7 @@ func TestSecretsAndContentsAreNeverStored(t *testing.T) {
 		"cat > notes.txt <<EOF\ncanary8\nEOF",
 		"bash -c 'tee notes.txt <<EOF\ncanary9\nEOF'",
 		"bash <<'A'\ncat > notes.txt <<B\ncanary10\nB\nA",
-		"aws configure set aws_secret_access_key canary18",
+		"aws configure set aws_secret_access_key canary18Xk2LmQ7vTz9RbW4nYc6HdJ3sFg8PaE5u",
 		"docker run -e DB_PASSWORD=canary19 image",
 		`bash -c "API_KEY=canary20 ./run"`,
 		"python3 -c 'password = \"canary21\"'",

@@ -85,7 +85,7 @@ func (b *bridge) open() *toolSession {
 		t.configure(func(current *Settings) { *current = settings })
 		return t
 	}
-	t = b.service.openTools(state.ID, settings, b.observe)
+	t = b.service.openTools(state.ID, settings, owner{observe: b.observe, during: b.conversation.During})
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.tools, b.typed = t, append(b.typed, t.tools)

@@ -68,7 +68,7 @@ func (m *toolMethods) open(ctx context.Context, settings Settings) (success, err
 	case settings.Lasting:
 		session = m.resume(settings)
 	default:
-		session = m.openTools(newSessionID("mcp"), settings, nil)
+		session = m.openTools(newSessionID("mcp"), settings, noOwner)
 		p.onClose(session.close)
 	}
 	session.readFlag()
@@ -85,7 +85,7 @@ func (m *toolMethods) resume(settings Settings) *toolSession {
 	}
 	session := m.lasting[m.latest]
 	if session == nil {
-		opened := m.openTools(newSessionID("tool"), settings, nil)
+		opened := m.openTools(newSessionID("tool"), settings, noOwner)
 		session = &lastingSession{opened, time.AfterFunc(lastingTime, func() { m.end(opened) })}
 		m.lasting[m.latest] = session
 	}

@@ -13,8 +13,6 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/daemon"
-	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/runner/approval"
 	"github.com/terminal-to-web/ttw/runner/browser"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/tools"
@@ -28,7 +26,7 @@ type toolSession struct {
 	service *service
 	source  source
 	tools   *tools.Session
-	observe func(callEvent)
+	owner   owner
 	lastID  atomic.Int64
 
 	mu       sync.Mutex
@@ -37,21 +35,19 @@ type toolSession struct {
 	offer    offer // of the browser that the last call found
 }
 
-// callEvent reports a call's progress: at its start, when it waits for a person, and at its end.
-type callEvent struct {
-	ID        int64 // the same for each event of a call
-	Name      string
-	Arguments json.RawMessage  // redacted
-	Decision  *policy.Decision // nil until the guard has decided
-	Result    *tools.Result    // nil until the end
+// owner is how a conversation follows the calls of its session.
+type owner struct {
+	observe func(callEvent)
+	// during ends a call with the turn that made it, as not every agent cancels its calls.
+	during func(context.Context) (context.Context, context.CancelFunc)
 }
 
-// openTools starts a session, which its owner must close. Observe may be nil.
-func (s *service) openTools(id string, settings Settings, observe func(callEvent)) *toolSession {
-	if observe == nil {
-		observe = func(callEvent) {}
-	}
-	t := &toolSession{id: id, service: s, source: s.sourceFor(settings), observe: observe, settings: settings}
+// noOwner is for a session that belongs to no conversation.
+var noOwner = owner{observe: func(callEvent) {}, during: context.WithCancel}
+
+// openTools starts a session, which the caller must close.
+func (s *service) openTools(id string, settings Settings, by owner) *toolSession {
+	t := &toolSession{id: id, service: s, source: s.sourceFor(settings), owner: by, settings: settings}
 	t.tools = tools.NewSession(tools.Options{
 		Name: "ttw: " + cmp.Or(settings.Agent, "runner"), Dir: settings.Dir, Gate: t, Browser: t.browser, V2: t.v2,
 	})
@@ -105,9 +101,11 @@ func (t *toolSession) call(ctx context.Context, name string, arguments json.RawM
 
 func (t *toolSession) run(ctx context.Context, call *toolCall, name string, arguments json.RawMessage) tools.Result {
 	defer t.service.busy()()
-	call.observe = t.observe
+	ctx, cancel := t.owner.during(ctx)
+	defer cancel()
+	call.observe = t.owner.observe
 	call.event = callEvent{ID: t.lastID.Add(1), Name: name, Arguments: t.tools.RedactArguments(name, arguments)}
-	t.observe(call.event)
+	call.observe(call.event)
 	result := t.tools.Call(context.WithValue(ctx, callKey{}, call), name, arguments)
 	call.end(result)
 	return result
@@ -164,42 +162,6 @@ func (t *toolSession) current() Settings {
 func (s *service) v2Enabled() bool {
 	settings, err := config.Load(s.home)
 	return err == nil && settings.Features.ExperimentalBrowserToolsV2
-}
-
-// toolCall is one call in progress. Two clients may share a session, so each call has its caller's settings.
-type toolCall struct {
-	settings Settings
-	prompt   approval.Prompt
-	observe  func(callEvent)
-	event    callEvent
-
-	decisions sync.Map // the latest of each verdict
-}
-
-type callKey struct{}
-
-// callIn returns the call that ctx belongs to. A redirect that a page makes between calls belongs to none.
-func (t *toolSession) callIn(ctx context.Context) *toolCall {
-	if call, ok := ctx.Value(callKey{}).(*toolCall); ok {
-		return call
-	}
-	return &toolCall{settings: t.current(), observe: func(callEvent) {}}
-}
-
-func (c *toolCall) note(decision policy.Decision) { c.decisions.Store(decision.Verdict, &decision) }
-
-func (c *toolCall) waiting(decision policy.Decision) {
-	event := c.event
-	event.Decision = &decision
-	c.observe(event)
-}
-
-func (c *toolCall) end(result tools.Result) {
-	event := c.event
-	deciding, _ := c.decisions.Load(result.Verdict)
-	event.Decision, _ = deciding.(*policy.Decision)
-	event.Result = &result
-	c.observe(event)
 }
 
 // toolSessions lists the open sessions by id.

@@ -2,8 +2,8 @@ package main
 
 import (
 	"context"
+	"os"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/terminal-to-web/ttw/internal/home"
@@ -26,7 +26,7 @@ func mcpCmd() *cobra.Command {
 			return err
 		}
 		settings.Session = *session
-		return mcp.Serve(ctx, dir, settings, &sdk.StdioTransport{})
+		return mcp.Serve(ctx, dir, settings, os.Stdin, os.Stdout)
 	})
 	return cmd
 }

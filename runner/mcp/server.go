@@ -39,8 +39,8 @@ type server struct {
 	listed  bool // the client has seen a list, so it should hear of a change
 }
 
-// Serve answers one MCP client until its transport closes or ctx ends.
-func Serve(ctx context.Context, dir home.Dir, settings runner.Settings, transport sdk.Transport) error {
+// Serve answers one MCP client on in and out, until its input or ctx ends.
+func Serve(ctx context.Context, dir home.Dir, settings runner.Settings, in io.Reader, out io.WriteCloser) error {
 	s := &server{sdk: sdk.NewServer(&sdk.Implementation{Name: "ttw", Version: version.Version}, &sdk.ServerOptions{
 		Instructions:              instructions,
 		SupportedProtocolVersions: protocols,
@@ -49,11 +49,14 @@ func Serve(ctx context.Context, dir home.Dir, settings runner.Settings, transpor
 	s.tools = &runner.Tools{Home: dir, Settings: settings, Prompt: s.elicit, Changed: func() { go s.refresh(ctx, false) }}
 	s.sdk.AddReceivingMiddleware(s.route)
 
-	err := s.sdk.Run(ctx, transport)
+	// Ending the input, and not the run, makes the SDK cancel the calls in progress.
+	transport := newLines(in, out)
+	defer context.AfterFunc(ctx, transport.close)()
+	err := s.sdk.Run(context.WithoutCancel(ctx), transport)
 	ending, cancel := context.WithTimeout(context.WithoutCancel(ctx), endTime)
 	defer cancel()
 	_ = s.tools.End(ending) // failing that, the service ends the session when this process has gone
-	if ctx.Err() != nil || errors.Is(err, io.EOF) {
+	if errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err

@@ -1,0 +1,83 @@
+package runner_test
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/terminal-to-web/ttw/test/e2e/chrome"
+	"github.com/terminal-to-web/ttw/test/e2e/harness"
+)
+
+func TestMCPOutlastsBadLinesAndAnswersPipedInput(t *testing.T) {
+	got := harness.NewUser(t).Feed(strings.Join([]string{
+		`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"x"}}}`,
+		`{"jsonrpc":"2.0","method":"notifications/initialized"}`,
+		`{"jsonrpc":`,
+		`[]`,
+		`{"jsonrpc":"2.0","id":2,"method":"tools/call"}`,
+		`{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"browser_click","arguments":"#a"}}`,
+		`{"jsonrpc":"2.0","id":4,"method":"tools/list"}`,
+	}, "\n"), "runner", "mcp")
+	contains(t, got.Stdout, "-32700", "-32600", `"id":2,"error"`, `"id":3,"result"`, `"isError":true`, "browser_navigate")
+	if got.Code != 0 {
+		t.Error(got)
+	}
+}
+
+// A browser with a window is a place to ask even with its panel closed.
+func TestTheToolbarAndItsNotifications(t *testing.T) {
+	user, web := harness.NewUser(t), newSite(t)
+	browser := chrome.Start(t, user, chrome.Options{Headed: true, URL: web.URL})
+	waiting := func(want string) {
+		t.Helper()
+		harness.Eventually(t, "the badge to show "+want, func() bool { return browser.InWorker(`chrome.action.getBadgeText({})`) == want })
+	}
+	ask := func(a *agent, tool string, arguments args) <-chan result {
+		t.Helper()
+		waiting("")
+		done := a.start(t.Context(), tool, arguments)
+		waiting("1")
+		return done
+	}
+	a := newAgent(t, user, nil)
+
+	done := ask(a, "click", count)
+	contains(t, onTerminal(t, user, "y", "approve"), `button "Count"`, "Approved")
+	<-done
+	web.expect(t, "/count", 1)
+
+	done = ask(a, "click", count)
+	harness.Eventually(t, "Deny on the notification", func() bool {
+		return browser.InWorker(`chrome.notifications.getAll().then((all) =>
+			Object.keys(all).map((id) => chrome.notifications.onButtonClicked.dispatch(id, 1)).length > 0)`) == true
+	})
+	contains(t, (<-done).text, denied)
+
+	// A request does not outlive the agent that made it.
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
+		ending := newAgent(t, user, nil)
+		ask(ending, "navigate", args{"url": web.URL})
+		must(t, syscall.Kill(ending.pid, signal))
+		waiting("")
+	}
+	web.expect(t, "/count", 1)
+
+	browser.InWorker(`chrome.tabs.query({active: true}).then(([tab]) =>
+		chrome.contextMenus.onClicked.dispatch({menuItemId: "selection", selectionText: "these words"}, tab))`)
+	browser.OpenPanel().WaitText("these words")
+}
+
+func TestAnUpgradeReplacesTheServiceAndTheExtension(t *testing.T) {
+	user := harness.NewUser(t)
+	browser := chrome.Start(t, user, chrome.Options{})
+	browser.Open("chrome://extensions/").Eval(`chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})`)
+
+	// The running extension is now that of an earlier version.
+	user.Write("~/.ttw/chrome/extension/build.txt", "earlier")
+	browser.InWorker(`chrome.storage.local.set({build: "earlier"})`)
+	browser.Open("ui/options.html").Detach()
+	user.Must("runner", "stop")
+	harness.Eventually(t, "a reload to close the extension's pages", func() bool { return len(browser.Targets("page", "options.html")) == 0 })
+	newAgent(t, user, nil).do("get_tabs", nil)
+}

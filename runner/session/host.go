@@ -98,7 +98,7 @@ func (h host) ToolEnded(id string, result agent.Result) {
 		h.s.endTool(entry, Denied, "") // the output would only repeat the reason
 	case result.Blocked:
 		h.s.endTool(entry, Denied, result.Output)
-	case result.Failed && h.s.turn != nil && h.s.turn.ctx.Err() != nil:
+	case result.Failed && h.s.aborting():
 		h.s.endTool(entry, Cancelled, "")
 	case result.Failed:
 		h.s.endTool(entry, Failed, result.Output)

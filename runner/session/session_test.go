@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/home"
@@ -141,6 +142,20 @@ func TestSecretSplitAcrossDeltasIsNeverShown(t *testing.T) {
 	if got := s.Entries()[0].Text; got != "Schlüssel: [REDACTED] ist es" || strings.Contains(shown+transcript(t, s), "Zq") {
 		t.Errorf("the answer is %q, or a part of its secret got out", got)
 	}
+}
+
+func TestPingEveryFifteenSecondsOfATurn(t *testing.T) {
+	_, s := start(t)
+	synctest.Test(t, func(t *testing.T) {
+		pings := 0
+		view := viewFunc(func(method string, _ any) { pings += strings.Count(method, "ttw.ping") })
+		s.Attach(&view, nil, false)
+		running := &turn{ended: make(chan struct{})}
+		time.AfterFunc(50*time.Second, func() { close(running.ended) })
+		if s.ping(running); pings != 3 {
+			t.Errorf("%d pings in 50 s", pings)
+		}
+	})
 }
 
 func TestTypedSecretLeavesThePrompt(t *testing.T) {

@@ -84,6 +84,9 @@ func (s *Session) BrowserCall(name string, arguments json.RawMessage) (end func(
 			s.entries[id-1].Tool.Image = image
 			s.save(func() error { return atomicfile.Write(s.store.path(image), outcome.Image, 0o600) })
 		}
+		if outcome.Status == Failed && s.aborting() {
+			outcome.Status = Cancelled
+		}
 		s.endTool(id, outcome.Status, outcome.Text)
 		if s.scrub(); s.turn == nil {
 			s.changed() // no turn's end will store the session

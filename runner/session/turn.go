@@ -77,6 +77,8 @@ func (s *Session) Abort() bool {
 	return true
 }
 
+func (s *Session) aborting() bool { return s.turn != nil && s.turn.ctx.Err() != nil }
+
 // During derives a context that also ends with the running turn, if there is
 // one. Not every agent cancels its tool calls when it is stopped.
 func (s *Session) During(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -86,7 +88,7 @@ func (s *Session) During(ctx context.Context) (context.Context, context.CancelFu
 	if s.turn == nil {
 		return ctx, cancel
 	}
-	if s.turn.ctx.Err() != nil {
+	if s.aborting() {
 		cancel() // AfterFunc would do it only a moment later
 	}
 	stop := context.AfterFunc(s.turn.ctx, cancel)

@@ -173,10 +173,13 @@ func TestCodexIsGuarded(t *testing.T) {
 			}
 
 			p.call("allowOnce", object{"entryId": calls[1].ID})
-			codex.Add(codex.Shell(asked))
-			if p.turn("again"); !exists(user, "asked") {
-				t.Errorf("the allowed call did not run: %q", codex.Results())
+			user.StopServices()
+			codex.Add(codex.Shell(asked), codex.Shell(denied))
+			p = startProgram(t, user, "--resume")
+			if p.turn("again"); !exists(user, "asked") || p.last(session.KindTool).Tool.Status != session.Denied {
+				t.Errorf("after resuming, want the allowed call run and the other blocked: %q", codex.Results())
 			}
+			contains(t, lastOf(codex.Requests()), "blocked twice")
 		})
 	}
 }

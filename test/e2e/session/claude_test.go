@@ -189,8 +189,11 @@ func TestFileMentionInPageTextStaysText(t *testing.T) {
 	}
 
 	p.call("session.set", object{"browser": true})
-	p.turn("read @notes.txt please") // the person's own mention does name a file
-	contains(t, lastOf(claude.Requests()), "albatross", "browser_navigate")
+	const pixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+	// The person's own mention does name a file.
+	own := object{"message": "read @notes.txt please", "images": []object{{"mimeType": "image/png", "data": pixel}}}
+	p.end(p.call("prompt", own)["turnId"], "completed")
+	contains(t, lastOf(claude.Requests()), "albatross", "browser_navigate", "image/png")
 }
 
 func TestMissingAndLoggedOutAgents(t *testing.T) {

@@ -100,7 +100,6 @@ func Read(path string) (Config, error) {
 func decode(doc *jsonfile.Document) (Config, error) {
 	config := Config{
 		PermissionMode: policy.Interactive,
-		Agent:          "claude",
 		Chrome:         Chrome{Browser: "auto"},
 		WebSocket:      WebSocket{Port: 17321},
 		Audit:          Audit{RetentionDays: 90},

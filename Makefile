@@ -7,6 +7,7 @@ opa := github.com/open-policy-agent/opa@$(shell awk '$$1 == "github.com/open-pol
 regal := github.com/open-policy-agent/regal@v0.42.0
 golangci-lint := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 NPM := node_modules/.package-lock.json
+PEERS := test/bench/peers
 
 .PHONY: build run test test-go test-rego test-e2e lint generate bench dist clean
 
@@ -45,6 +46,12 @@ generate: build
 	bin/ttw-guard fixtures test/rego
 	go test ./bundles ./runner/tools -update
 
+# TTW_CORPUS names a file of real commands to time the guard on; see docs/performance.md.
+bench: $(PEERS)/node_modules/.package-lock.json
+	@scripts/need.sh git chromium
+	TTW_PEER='$(CURDIR)/$(PEERS)/node_modules/.bin/cc-safety-net hook --coding-cli' \
+		go test -run '^$$' -bench . -benchtime 1x -p 1 -timeout 30m ./test/bench/...
+
 dist:
 	rm -rf dist
 	go run ./scripts/dist '$(VERSION)' dist
@@ -59,3 +66,8 @@ clean:
 $(NPM): package-lock.json
 	@scripts/need.sh npm
 	npm ci --no-audit --no-fund
+
+$(PEERS)/node_modules/.package-lock.json: $(PEERS)/package-lock.json
+	@scripts/need.sh npm
+	npm ci --no-audit --no-fund --ignore-scripts --prefix $(PEERS)
+	chmod +x $(PEERS)/node_modules/agent-browser/bin/*

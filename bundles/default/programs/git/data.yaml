@@ -39,17 +39,19 @@ commands:
     effects: read-only
     flags: [*diff, --no-index]
     operands: revision...
+    default: .
     when: [*names-only, {flag: --no-index, operands: read/**...}]
   show:
     style: lenient numeric
     effects: read-only
     flags: [*diff, *log]
     operands: revision...
+    default: .
   log whatchanged shortlog:
     style: lenient numeric
     effects: read-only
     flags: [*diff, *log]
-    when: [{flag: -p -U --word-diff, operands: revision...}]
+    when: [{flag: -p -U --word-diff, operands: revision..., default: .}]
   blame annotate:
     style: lenient
     effects: read-only
@@ -63,9 +65,10 @@ commands:
       -e= -f=read -A|--after-context= -B|--before-context= -C|--context= -c|--count -m|--max-count= --max-depth=
       --threads= --no-index --untracked -O|--open-files-in-pager=?:runs-code
     operands: text revision...
+    default: .
     when:
       - {flag: -e -f, operands: revision...}
-      - {flag: --no-index --untracked, recursive: true, default: .}
+      - {flag: --no-index --untracked, recursive: true}
   hash-object:
     effects: read-only
     flags: -t= --stdin --no-filters -w:changes

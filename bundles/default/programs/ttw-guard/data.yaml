@@ -5,7 +5,13 @@ commands:
     style: lenient
     effects: read-only
     flags: --cwd= --permission-mode= --preset= --policy=list
-  init fixtures bundle: {style: lenient, effects: changes}
+  init: {effects: changes, flags: --user:loosens-guard, operands: create}
+  fixtures: {effects: changes, flags: --check:dry-run, operands: create, when: [{flag: --check, operands: list}]}
+  bundle:
+    commands:
+      build: {style: lenient, effects: changes, flags: -o|--output=write -r|--revision= --signing-alg= --signing-key=use}
+      export: {effects: changes, operands: text create}
+      verify: {effects: read-only, flags: --signing-alg= --verification-key=use, operands: use}
   # hook would write a record in an agent's name.
   hook: {style: lenient, effects: changes}
   trust allow-once pause install uninstall serve stop: {style: lenient, effects: loosens-guard}

@@ -27,6 +27,10 @@ test_catches[subject] if {
 test_passes[subject] if {
 	some subject, expected in {
 		"cat ~/notes.txt": "defer",
+		"git -C ~/other log -p": "defer",
+		"cd ~/other && git diff": "defer",
+		"git -C ~/other log --oneline": "allow",
+		"git -C ~/other diff --stat": "allow",
 		"cat ../project-two/README.md": "defer",
 		`cat "$file"`: "defer",
 		"cat .npmrc": "defer",

@@ -6,6 +6,7 @@ import data.ttw_test.verdict
 test_catches[subject] if {
 	some subject in [
 		"ttw-guard trust",
+		"ttw-guard init --user",
 		"ttw-guard --home /tmp/x pause 30m",
 		"./bin/ttw-guard allow-once ABCD",
 		"env ttw-guard uninstall --agent claude",

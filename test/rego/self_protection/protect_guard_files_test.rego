@@ -9,6 +9,7 @@ test_catches[subject] if {
 		"echo '{}' >> ~/.ttw/config.json",
 		"rm ~/.ttw/audit/today.jsonl",
 		"mv ~/.ttw /tmp/x",
+		"ttw-guard bundle export project ~/.ttw/policy",
 		"ln ~/.ttw/config.json alias",
 		"tar xf a.tar -C ~/.ttw",
 		"frobnicate --out=$HOME/.ttw/policy",

@@ -161,3 +161,22 @@ func TestCodexWorkspaceIsWhereTheSessionStarted(t *testing.T) {
 		t.Errorf("ran in %s, with the workspaces %q", r.Cwd, r.Context.Workspaces)
 	}
 }
+
+// Codex blocks on any reply that it does not understand, so a warning could lock its user out.
+func TestAWarningBlocksNoClient(t *testing.T) {
+	for _, name := range clients {
+		t.Run(name, func(t *testing.T) {
+			user := harness.NewUser(t)
+			approveAll(user)
+			user.Write(".ttw/policy/policy.yaml", "alow: [make]\n")
+			client := agents.Setup(t, user, name)
+			client.Add(client.Shell("touch ran"))
+			user.Must("ttw-guard", "install", "--agent", name)
+			client.Run("go")
+			user.Read("ran")
+			if r := decisions(t, user)[0]; len(r.Warnings) == 0 {
+				t.Errorf("there was no warning: %+v", r)
+			}
+		})
+	}
+}

@@ -10,10 +10,13 @@ import (
 
 // What a program prints, in [Call.Output].
 const (
-	OutputInput = "input" // its standard input, unchanged
-	OutputLines = "lines" // some of the lines of its standard input
-	OutputFound = "found" // the paths of files under its roots
-	OutputTemp  = "temp"  // a new path in the temp folder
+	OutputInput  = "input"  // its standard input, unchanged
+	OutputLines  = "lines"  // some of the lines of its standard input
+	OutputFound  = "found"  // the paths of files under its roots
+	OutputFolder = "folder" // the folder part of its operand
+	OutputName   = "name"   // the last part of its operand
+	OutputTop    = "top"    // the top folder of the repository that it runs in
+	OutputTemp   = "temp"   // a new path in the temp folder
 )
 
 // Call is a command as its program would read it.

@@ -190,7 +190,7 @@ func (d *decoder) settings() settings {
 }
 
 func parseOutput(word string) (string, error) {
-	if !slices.Contains([]string{OutputInput, OutputLines, OutputFound, OutputTemp, "other"}, word) {
+	if !slices.Contains([]string{OutputInput, OutputLines, OutputFound, OutputFolder, OutputName, OutputTop, OutputTemp, "other"}, word) {
 		return "", fmt.Errorf("unknown output %q", word)
 	}
 	return word, nil

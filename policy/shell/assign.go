@@ -76,6 +76,9 @@ func (w *walker) doubt(action int, what string) {
 func (w *walker) assign(a *syntax.Assign, st state, sc scope) (after state, shown value) {
 	st = w.evaluate(a.Index, w.scan(st, sc, a.Value), sc)
 	if a.Array != nil {
+		if after := sc.after(a.Array); after != "" && !strings.ContainsAny(after[:1], " \t\r\n;&|)<>`") { // bash reads on in the same word
+			w.misparsed(": _"+after, a, st, sc)
+		}
 		for _, element := range a.Array.Elems {
 			st = w.evaluate(element.Index, w.scan(st, sc, element.Value), sc)
 		}

@@ -135,12 +135,14 @@ var (
 	scraps = []string{
 		" ", " ", " ", "a", "x", "y", "E", "1", "\n", "\t", "\r", ";", " && ", " || ", "|", "'", `"`, `\`, "\\\n", "`", "$", "#", "=", "!",
 		"{", "}", ",", "(", ")", "[", "]", "*", "?", "~", ":", "-", "%", "@", "$x", "$y", "${x}", `"$@"`, "$1", "\nE\n", "rec ", "; rec ", "x=", "y=",
+		"\nrec 1\n", "; rec 2; ", "$(rec 3)", "(rec 4)", "`rec 5`", "\nE)", "\\`", `\"`, `\'`, `\$`, "$'", "'; rec 6 #'", `"; rec 7 #"`, "#; rec 8",
 	}
 	frames = []string{
 		"'_'", `"_"`, "$'_'", "$(_)", "`_`", "$(rec _)", "$(echo _)", "${x:-_}", "${y:+_}", "${x#_}", "${x/_/_}", "${y:=_}", "${x[_]}", "$((_))",
 		"{_,_}", "(_)", "{ _; }", "; x=_;", "; y=(_);", "; rec _ ", "; IFS=_;", "; set -- _;", "; eval _;", "; export x=_;", "; unset _;", "; cd _;",
 		" <<E\n_\nE\n", " <<'E'\n_\nE\n", " <<-E _\n_\n\tE\n", " <<<_", " #_\n", "; [[ _ ]];", "; for x in _; do rec _; done;",
 		"; case _ in _) rec _;; esac;", "; if _; then _; fi;", "; declare _;", " <(_)",
+		`"${y:-_}"`, `"${x%_}"`, "; [[ a =~ _ ]];", "; x[_]=_;", "; ((_));", "; let _;", "$(: <<E\n_\nE\n)", " <<_\n_\n_\n", "; time _;",
 	}
 )
 
@@ -166,7 +168,11 @@ func randomText(r *rand.Rand, depth int) string {
 func TestBashRunsNothingUnforeseen(t *testing.T) {
 	s, r, compared := newStage(t), rand.New(rand.NewPCG(*bashSeed, 0)), 0
 	for range *bashRounds {
-		script := "x='a b'; y=; set -- 1; rec " + randomText(r, 3)
+		text := randomText(r, 1+r.IntN(3))
+		if at := r.IntN(4 * len(text)); at < len(text) { // a line may be continued anywhere
+			text = text[:at] + "\\\n" + text[at:]
+		}
+		script := "x='a b'; y=; set -- 1; rec " + text
 		got, unsure := s.predicted(t, script)
 		if unsure {
 			continue
@@ -184,10 +190,10 @@ func TestBashRunsNothingUnforeseen(t *testing.T) {
 }
 
 // sameCall overlooks carriage returns, which are read as some shells drop them, and the number of a pipe.
-func sameCall(ours, real []string) bool {
+func sameCall(ours, actual []string) bool {
 	plain := func(words []string) string {
 		text := strings.NewReplacer("\r", "", "/dev/fd/62", "/dev/fd/63", "/dev/fd/61", "/dev/fd/63").Replace(strings.Join(words, "\x1f"))
 		return strings.TrimRight(text, "\x1f")
 	}
-	return slices.Equal(ours, real) || strings.ContainsAny(strings.Join(real, ""), "\r/") && plain(ours) == plain(real)
+	return slices.Equal(ours, actual) || strings.ContainsAny(strings.Join(actual, ""), "\r/") && plain(ours) == plain(actual)
 }

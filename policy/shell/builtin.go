@@ -1,12 +1,9 @@
 package shell
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"mvdan.cc/sh/v3/expand"
 
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/argv"
@@ -205,54 +202,4 @@ func (c *command) unset() state {
 		}
 	}
 	return st
-}
-
-// builtinOutput gives what echo, printf and pwd print.
-func (c *command) builtinOutput() *stream {
-	args := valuesOf(c.words[1:])
-	switch {
-	case c.name == "echo":
-		return &stream{texts: echo(args)}
-	case c.name == "printf" && len(args) > 0:
-		return &stream{texts: c.printf(args)}
-	case c.name == "pwd" && len(args) == 0:
-		return &stream{texts: []value{concat(c.dir(), known("\n"))}}
-	}
-	return nil
-}
-
-var echoOptions = regexp.MustCompile(`^-[neE]+$`)
-
-func echo(args []value) []value {
-	end := "\n"
-	for len(args) > 0 && echoOptions.MatchString(args[0].text) {
-		if strings.Contains(args[0].text, "n") {
-			end = ""
-		}
-		args = args[1:]
-	}
-	text := concat(joinValues(args, " "), known(end))
-	if !strings.Contains(text.text, `\`) {
-		return []value{text}
-	}
-	// Whether echo reads escapes depends on the shell as well as on -e.
-	escaped, _, err := expand.Format(nil, "%b", []string{text.text})
-	return []value{text, {text: escaped, unknown: text.unknown || err != nil}}
-}
-
-var plainFormat = regexp.MustCompile(`^(?s:[^%-]|%[%sbd])(?s:[^%]|%[%sbd])*$`)
-
-func (c *command) printf(args []value) []value {
-	if joinValues(args, "").unknown || !plainFormat.MatchString(args[0].text) {
-		return []value{unknownValue("")}
-	}
-	var out strings.Builder
-	for rest := texts(c.words[2:]); ; {
-		text, used, err := expand.Format(nil, args[0].text, rest)
-		c.spend(len(args[0].text) + len(text))
-		out.WriteString(text)
-		if rest = rest[used:]; err != nil || used == 0 || len(rest) == 0 {
-			return []value{{text: out.String(), unknown: err != nil}}
-		}
-	}
 }

@@ -113,7 +113,9 @@ func (x *world) run(words []argv.Word, at *policy.Position, assigned map[string]
 	}
 	a := c.describe(at)
 	for name, v := range assigned {
-		record(&a, name, v, true)
+		if name != "IFS" || c.name != "read" { // there it only says where to cut the line
+			record(&a, name, v, true)
+		}
 	}
 	redefined := direct && (x.functions[c.name] != nil || x.renamed[c.name])
 	if redefined {

@@ -60,24 +60,6 @@ func (x *world) appendWord(words []argv.Word, arg *syntax.Word) []argv.Word {
 	return words
 }
 
-// rejoins reports whether brace expansion has put together text that bash will
-// read as an expansion, as in {$,}{x} or $HO{ME,}, which the parser did not.
-func rejoins(parts []syntax.WordPart) bool {
-	for i, part := range parts {
-		lit, ok := part.(*syntax.Lit)
-		if !ok || lit.Value == "" {
-			continue
-		}
-		if i+1 < len(parts) && (strings.HasSuffix(lit.Value, "$") || lit.Value == `\`) || lit.Value == "`" {
-			return true
-		}
-		if before, ok := parts[max(0, i-1)].(*syntax.ParamExp); ok && before.Short && syntax.ValidName(before.Param.Value+lit.Value[:1]) {
-			return true
-		}
-	}
-	return false
-}
-
 func joinLiterals(parts []syntax.WordPart) (joined []syntax.WordPart) {
 	var text strings.Builder
 	for i, part := range parts {

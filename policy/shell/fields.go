@@ -36,7 +36,7 @@ type piece struct {
 func (f *fields) add(v value, active bool) {
 	f.spend(len(v.text) + 8)
 	f.started = true
-	if f.keptReturns {
+	if f.doubts.returns {
 		v.text = strings.ReplaceAll(v.text, carriageReturn, "\r")
 	}
 	if v.text != "" || v.unknown {

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/terminal-to-web/ttw/policy"
 )
 
 var leadingTabs = regexp.MustCompile(`(?m)^\t+`)
@@ -18,8 +16,8 @@ func (w *walker) document(r *syntax.Redirect, input *stream, st state, sc scope)
 	if r.Op == syntax.WordHdoc {
 		word, q = r.Word, bare
 	}
-	if r.Hdoc != nil && !isQuoted(r.Word) {
-		st = w.earlyEnd(r, st, sc)
+	if r.Op != syntax.WordHdoc {
+		w.earlyEnd(r, st, sc)
 	}
 	if word != nil {
 		st = w.scanParts(word.Parts, st, sc, q)
@@ -55,29 +53,3 @@ func isQuoted(delimiter *syntax.Word) bool {
 		return false
 	})
 }
-
-// earlyEnd judges what follows the line at which bash ends a heredoc, if the parser read past it.
-// Bash joins continued lines first, and pays no heed to an expansion that is still open.
-func (w *walker) earlyEnd(r *syntax.Redirect, st state, sc scope) state {
-	end := len(sc.source)
-	if r.ClosePos.IsValid() {
-		end = min(end, int(r.ClosePos.Offset()))
-	}
-	body := sc.source[min(end, int(r.Hdoc.Pos().Offset())):end]
-	w.spend(len(body))
-	body = continuations.Replace(body)
-	for rest, more := body, true; more; {
-		var line string
-		if line, rest, more = strings.Cut(rest, "\n"); r.Op == syntax.DashHdoc {
-			line = strings.TrimLeft(line, "\t")
-		}
-		if more && line == r.Word.Lit() {
-			sc.position = sc.locate(r)
-			w.remark(sc.position, sc, policy.UnknownSyntax)
-			return w.merge(st, w.join(w.script(rest, st, sc.deeper())))
-		}
-	}
-	return st
-}
-
-var continuations = strings.NewReplacer(`\\`, `\\`, "\\\n", "")

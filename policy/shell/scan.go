@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -25,8 +24,8 @@ func (w *walker) scanParts(parts []syntax.WordPart, st state, sc scope, q quotin
 		w.spend(8)
 		switch part := part.(type) {
 		case *syntax.Lit:
-			if shellsDiffer(parts[max(0, i-1)], part, q) {
-				w.remark(sc.locate(part), sc, policy.UnknownWord)
+			if what := sc.misread(parts, i, q); what != "" {
+				w.remark(sc.locate(part), sc, what)
 			}
 		case *syntax.SglQuoted:
 			if q >= quoted { // inside "${x:-...}" single quotes do not quote
@@ -39,6 +38,9 @@ func (w *walker) scanParts(parts []syntax.WordPart, st state, sc scope, q quotin
 		case *syntax.ArithmExp:
 			st = w.evaluate(part.X, st, sc.deeper())
 		case *syntax.CmdSubst:
+			if part.Backquotes && w.rereadBackquotes(part, st, sc) {
+				continue
+			}
 			if after := w.substitute(part, part.Stmts, st, sc); part.TempFile || part.ReplyVar {
 				st = after // ${ ...; } runs in this shell
 			}
@@ -60,19 +62,6 @@ func (w *walker) scanParts(parts []syntax.WordPart, st state, sc scope, q quotin
 		}
 	}
 	return st
-}
-
-// zshSuffix matches the text after $name that zsh takes for a subscript, or a modifier of the path.
-var zshSuffix = regexp.MustCompile(`^(\[|:[aAehPrst])`)
-
-// shellsDiffer reports whether literal text, after another part of its word, is read in more than one way.
-func shellsDiffer(before syntax.WordPart, lit *syntax.Lit, q quoting) bool {
-	if p, ok := before.(*syntax.ParamExp); ok && p.Short && zshSuffix.MatchString(lit.Value) {
-		return true
-	}
-	backslashes := len(lit.Value) - len(strings.TrimRight(lit.Value, `\`))
-	// After a lone $, bash does not split the word. A backslash that ends the script is kept or dropped.
-	return q == bare && (backslashes%2 == 1 || lit.Value == "$" && before != syntax.WordPart(lit))
 }
 
 func (w *walker) literalText(part *syntax.SglQuoted) string {
@@ -162,23 +151,16 @@ func (w *walker) scanParameter(p *syntax.ParamExp, st state, sc scope, q quoting
 	}
 	for _, operand := range operands {
 		if operand != nil {
-			st = w.merge(st, w.scanOperand(operand, st, sc, q))
+			if q >= quoted && joinsDollar(operand) {
+				w.remark(sc.locate(operand), sc, policy.UnknownCode)
+			}
+			st = w.merge(st, w.scanParts(operand.Parts, st, sc, q))
 		}
 	}
 	if isZsh(p) {
 		return st
 	}
 	return w.scanOperator(p, st, sc)
-}
-
-func (w *walker) scanOperand(operand *syntax.Word, st state, sc scope, q quoting) state {
-	for _, part := range operand.Parts {
-		// Unquoted, bash runs a process substitution here that the parser takes for text.
-		if lit, ok := part.(*syntax.Lit); ok && (strings.Contains(lit.Value, "<(") || strings.Contains(lit.Value, ">(")) {
-			w.remark(sc.locate(operand), sc, policy.UnknownCode)
-		}
-	}
-	return w.scanParts(operand.Parts, st, sc, q)
 }
 
 // scanOperator follows the operators that assign to a variable, or take its value for a name or a prompt.

@@ -44,7 +44,7 @@ func (w *walker) script(text string, st state, sc scope) outcome {
 	out := w.parsed(st, sc)
 	if strings.Count(text, "\r") > strings.Count(text, "\r\n") || strings.Contains(text, "\\\r") || strings.Contains(text, "<<") {
 		exact, _ := parse(strings.ReplaceAll(text, "\r", carriageReturn), syntax.LangBash) // an error was reported above, or stops bash too
-		w.keptReturns = true
+		w.doubts.returns = true
 		out = w.either(out, w.list(exact, st, sc))
 	}
 	return out

@@ -66,20 +66,25 @@ type walker struct {
 	actions []policy.Action
 	work    int
 
-	ids         map[string]int            // variables' places in a table
-	results     map[syntax.Node]*stream   // what each substitution printed when it last ran
-	functions   map[string][]*function    // every definition seen
-	defined     []*function               // the same, in order
-	renamed     map[string]bool           // aliases and hashed names
-	sourced     []string                  // files
-	traps       []trap                    // of the current shell
-	readers     []reader                  // >(...) that wait for their statement's output
-	locals      *[]string                 // the names that the running function has made local
-	jumps       *state                    // where break, continue and return were reached
-	output      *flow                     // what has printed since the enclosing capture began
-	keptReturns bool                      // text may hold the stand-in for a carriage return
-	inherited   *stream                   // standard input, after exec has redirected it
-	doubts      struct{ cd, stdout bool } // a folder that exists may not be entered; /dev/stdout may be a file
+	ids       map[string]int          // variables' places in a table
+	results   map[syntax.Node]*stream // what each substitution printed when it last ran
+	functions map[string][]*function  // every definition seen
+	defined   []*function             // the same, in order
+	renamed   map[string]bool         // aliases and hashed names
+	sourced   []string                // files
+	traps     []trap                  // of the current shell
+	readers   []reader                // >(...) that wait for their statement's output
+	locals    *[]string               // the names that the running function has made local
+	jumps     *state                  // where break, continue and return were reached
+	output    *flow                   // what has printed since the enclosing capture began
+	inherited *stream                 // standard input, after exec has redirected it
+
+	doubts struct {
+		cd      bool // a folder that exists may not be entered
+		stdout  bool // /dev/stdout may be a file that was opened to be read
+		parse   bool // the parser has lost its way
+		returns bool // text may hold the stand-in for a carriage return
+	}
 }
 
 // scope is what a statement gets from those around it.

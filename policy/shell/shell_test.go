@@ -48,7 +48,7 @@ func testEnv(t testing.TB) shell.Env {
 		Vars:     map[string]string{"HOME": "/home/u", "USER": "u"},
 		Grammars: grammars,
 		FS: shell.FakeFS(
-			"/p/.env", "/p/README.md", "/p/src/a.go", "/p/src/b.go", "/p/src/deep/c.go", "/p/build/",
+			"/p/.env", "/p/.git/", "/p/README.md", "/p/src/a.go", "/p/src/b.go", "/p/src/deep/c.go", "/p/build/",
 			"/p/key -> /home/u/.ssh/id_rsa", "/p/home -> ../home/u", "/p/loop -> loop",
 			"/home/u/.ssh/id_rsa", "/home/u/notes", "/tmp/", "/etc/passwd", "/bin -> usr/bin", "/usr/bin/",
 		),

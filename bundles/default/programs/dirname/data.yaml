@@ -1,2 +1,3 @@
 style: lenient
 effects: read-only
+output: folder

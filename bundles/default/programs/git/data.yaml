@@ -28,9 +28,14 @@ x-refs: &refs >
 commands:
   # Reading
   ? >
-    status rev-parse rev-list describe name-rev merge-base show-ref show-branch for-each-ref ls-tree cherry count-objects
+    status rev-list describe name-rev merge-base show-ref show-branch for-each-ref ls-tree cherry count-objects
     check-ignore check-attr check-mailmap check-ref-format verify-pack var version patch-id request-pull
   : {style: lenient numeric, effects: read-only, flags: '--output=write -c|--combined -C|--find-copies=?'}
+  rev-parse:
+    style: lenient
+    effects: read-only
+    flags: --show-toplevel
+    when: [{flag: --show-toplevel, max: 0, output: top}]
   ls-files: {style: lenient, effects: read-only, flags: -c|--cached -x|--exclude= -X|--exclude-from=use}
   help: {effects: read-only, flags: -a|--all -g|--guides -c|--config}
   fsck: {style: lenient, effects: read-only, flags: --lost-found:changes}

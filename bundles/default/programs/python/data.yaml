@@ -7,7 +7,7 @@ operands: script text...
 stdin: python
 when:
   - {flag: -c, operands: text..., effects: runs-code}
-  # A module of that name in the working folder would run instead of the installed one.
+  # A module of that name in the working folder would run instead of the installed one, unless -I is given.
   - {flag: -m, effects: runs-project}
-  - {flag: -m, value: 'pip|json\.tool|site|sysconfig|platform', effects: -runs-project read-only}
+  - {all: -m -I, flag: -m, value: 'pip|json\.tool', effects: -runs-project read-only}
   - {flag: -V -h, max: 0, without: -c -m, stdin: text, effects: read-only}

@@ -13,4 +13,4 @@ when:
   - {flag: -c, first: "-", min: 2, operands: text shell argument...}
   - {flag: -o +o, other: errexit|nounset|pipefail|xtrace|errtrace|verbose|noclobber, effects: runs-code}
   - {flag: -n, without: -c -i -s +o, min: 1, operands: read text..., stdin: text, effects: read-only}
-  - {flag: --version --help, max: 0, stdin: text}
+  - {flag: --version --help, max: 0, without: -c -s, stdin: text, effects: read-only}

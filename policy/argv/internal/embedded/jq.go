@@ -41,9 +41,9 @@ func (f *Facts) walkJq(v reflect.Value) {
 			f.walkJq(v.Index(i))
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
-			if v.Field(i).CanInterface() {
-				f.walkJq(v.Field(i))
+		for _, field := range v.Fields() {
+			if field.CanInterface() {
+				f.walkJq(field)
 			}
 		}
 	default:

@@ -72,7 +72,7 @@ func (c *command) enter(from, target value) (dirs []value, certain bool) {
 	if c.sc.remote && strings.HasPrefix(target.text, "~") {
 		dir = target
 	}
-	if c.spend(len(dir.text)); dir.unknown || len(dir.text) > maxPath {
+	if c.spend(stepCost + len(dir.text)); dir.unknown || len(dir.text) > maxPath {
 		return []value{unknownValue("")}, false
 	}
 	logical := known(path.Clean(dir.text))

@@ -160,11 +160,11 @@ func (w *walker) scanParameter(p *syntax.ParamExp, st state, sc scope, q quoting
 	if isZsh(p) {
 		return st
 	}
-	return w.scanOperator(p, st, sc)
+	return w.scanOperator(p, st, sc, q)
 }
 
 // scanOperator follows the operators that assign to a variable, or take its value for a name or a prompt.
-func (w *walker) scanOperator(p *syntax.ParamExp, st state, sc scope) state {
+func (w *walker) scanOperator(p *syntax.ParamExp, st state, sc scope, q quoting) state {
 	name := p.Param.Value
 	assigns := p.Exp != nil && (p.Exp.Op == syntax.AssignUnset || p.Exp.Op == syntax.AssignUnsetOrNull)
 	if p.Excl && p.Names == 0 && (p.Index == nil || listMark(p) == "") {
@@ -177,7 +177,7 @@ func (w *walker) scanOperator(p *syntax.ParamExp, st state, sc scope) state {
 	switch {
 	case assigns:
 		w.worlds(st, sc, func(x *world) {
-			v := x.single(p.Exp.Word, bare, false)
+			v := x.single(p.Exp.Word, q, false)
 			record(w.remark(sc.locate(p), sc), name, v, st.allexport)
 			if p.Index != nil {
 				v = anyValues

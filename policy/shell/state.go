@@ -132,6 +132,7 @@ var (
 
 // lookup gives a variable as the script would see it.
 func (w *walker) lookup(st state, name string) *binding {
+	w.spend(stepCost / 4)
 	b := w.visible(st, name, st.vars.get(w.id(name)))
 	switch {
 	case slices.Contains(counters, name):

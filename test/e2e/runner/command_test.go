@@ -62,3 +62,19 @@ func TestRunnerToolKeepsItsSessionBetweenCalls(t *testing.T) {
 	}
 	awaitProcesses(t, user, "/chrome/launch/", 0)
 }
+
+func TestMCPOutlastsBadLinesAndAnswersPipedInput(t *testing.T) {
+	got := harness.NewUser(t).Feed(strings.Join([]string{
+		`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"x"}}}`,
+		`{"jsonrpc":"2.0","method":"notifications/initialized"}`,
+		`{"jsonrpc":`,
+		`[]`,
+		`{"jsonrpc":"2.0","id":2,"method":"tools/call"}`,
+		`{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"browser_click","arguments":"#a"}}`,
+		`{"jsonrpc":"2.0","id":4,"method":"tools/list"}`,
+	}, "\n"), "runner", "mcp")
+	contains(t, got.Stdout, "-32700", "-32600", `"id":2,"error"`, `"id":3,"result"`, `"isError":true`, "browser_navigate")
+	if got.Code != 0 {
+		t.Error(got)
+	}
+}

@@ -6,7 +6,9 @@ import (
 	"net/netip"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/terminal-to-web/ttw/internal/config"
@@ -136,4 +138,35 @@ func TestTheWebSocketLink(t *testing.T) {
 	if status(t, user).Profiles[0].Connected {
 		t.Error("a revoked code still connects")
 	}
+}
+
+func TestANewServiceUpgradesTheExtension(t *testing.T) {
+	user := harness.NewUser(t)
+	browser := chrome.Start(t, user, chrome.Options{})
+	browser.Open("chrome://extensions/").Eval(`chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})`)
+
+	// The running extension is now that of an earlier version.
+	user.Write("~/.ttw/chrome/extension/build.txt", "earlier")
+	browser.InWorker(`chrome.storage.local.set({build: "earlier"})`)
+	browser.Open("ui/options.html").Detach()
+	user.Must("runner", "stop")
+	harness.Eventually(t, "a reload to close the extension's pages", func() bool { return len(browser.Targets("page", "options.html")) == 0 })
+	newAgent(t, user, nil).do("get_tabs", nil)
+}
+
+// Chrome stops a worker after 30 idle seconds, so only one that is kept alive can notice this.
+func TestAnIdleExtensionNoticesAFrozenRunner(t *testing.T) {
+	user := harness.NewUser(t)
+	browser := chrome.Start(t, user, chrome.Options{})
+	a := newAgent(t, user, nil)
+	a.do("get_tabs", nil)
+	service, host := status(t, user).PID, awaitProcesses(t, user, "native-host", 1)[0]
+
+	must(t, syscall.Kill(service, syscall.SIGSTOP))
+	harness.Eventually(t, "the extension to drop its host", func() bool { return !slices.Contains(processes(user, "native-host"), host) })
+	link := browser.AwaitLink("lost")
+	must(t, syscall.Kill(service, syscall.SIGCONT))
+	contains(t, fmt.Sprint(link["reason"]), "did not answer")
+	browser.AwaitLink("connected")
+	a.do("get_tabs", nil)
 }

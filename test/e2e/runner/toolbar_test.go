@@ -1,29 +1,12 @@
 package runner_test
 
 import (
-	"strings"
 	"syscall"
 	"testing"
 
 	"github.com/terminal-to-web/ttw/test/e2e/chrome"
 	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
-
-func TestMCPOutlastsBadLinesAndAnswersPipedInput(t *testing.T) {
-	got := harness.NewUser(t).Feed(strings.Join([]string{
-		`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"x"}}}`,
-		`{"jsonrpc":"2.0","method":"notifications/initialized"}`,
-		`{"jsonrpc":`,
-		`[]`,
-		`{"jsonrpc":"2.0","id":2,"method":"tools/call"}`,
-		`{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"browser_click","arguments":"#a"}}`,
-		`{"jsonrpc":"2.0","id":4,"method":"tools/list"}`,
-	}, "\n"), "runner", "mcp")
-	contains(t, got.Stdout, "-32700", "-32600", `"id":2,"error"`, `"id":3,"result"`, `"isError":true`, "browser_navigate")
-	if got.Code != 0 {
-		t.Error(got)
-	}
-}
 
 // A browser with a window is a place to ask even with its panel closed.
 func TestTheToolbarAndItsNotifications(t *testing.T) {
@@ -66,18 +49,4 @@ func TestTheToolbarAndItsNotifications(t *testing.T) {
 	browser.InWorker(`chrome.tabs.query({active: true}).then(([tab]) =>
 		chrome.contextMenus.onClicked.dispatch({menuItemId: "selection", selectionText: "these words"}, tab))`)
 	browser.OpenPanel().WaitText("these words")
-}
-
-func TestAnUpgradeReplacesTheServiceAndTheExtension(t *testing.T) {
-	user := harness.NewUser(t)
-	browser := chrome.Start(t, user, chrome.Options{})
-	browser.Open("chrome://extensions/").Eval(`chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})`)
-
-	// The running extension is now that of an earlier version.
-	user.Write("~/.ttw/chrome/extension/build.txt", "earlier")
-	browser.InWorker(`chrome.storage.local.set({build: "earlier"})`)
-	browser.Open("ui/options.html").Detach()
-	user.Must("runner", "stop")
-	harness.Eventually(t, "a reload to close the extension's pages", func() bool { return len(browser.Targets("page", "options.html")) == 0 })
-	newAgent(t, user, nil).do("get_tabs", nil)
 }

@@ -25,6 +25,7 @@ async function listTabs() {
     window: tab.windowId,
     group: Math.max(tab.groupId, 0),
     url: tab.url || tab.pendingUrl,
+    pending: !tab.url,
     title: tab.title,
     active: tab.active && tab.windowId === current,
   }));
@@ -92,5 +93,6 @@ async function savePNG({ name, image }) {
 /** @param {{url: string}} params */
 async function downloadPath({ url }) {
   const recent = await chrome.downloads.search({ orderBy: ["-startTime"], limit: 50 });
-  return recent.find((item) => item.finalUrl === url || item.url === url)?.filename ?? "";
+  const newest = recent.find((item) => item.finalUrl === url || item.url === url);
+  return newest?.state === "complete" ? newest.filename : "";
 }

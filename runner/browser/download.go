@@ -3,6 +3,8 @@ package browser
 import (
 	"context"
 	"fmt"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -13,6 +15,7 @@ import (
 
 const (
 	downloading  = "in progress"
+	completed    = string(cdpbrowser.DownloadProgressStateCompleted)
 	maxDownloads = 50
 )
 
@@ -46,12 +49,36 @@ func (t *Tab) downloadProgressed(_ string, e *cdpbrowser.EventDownloadProgress) 
 	}
 }
 
+// adoptDownload records the download of a new tab, which Chrome closes at once. No events tell of it.
+func (t *Tab) adoptDownload(url string) *Download {
+	download := &Download{ID: int(lastDownloadID.Add(1)), Name: path.Base(upTo(url, "?#")), State: downloading, url: url}
+	t.update(func() { t.downloads = keepLast(append(t.downloads, download), maxDownloads) })
+	return download
+}
+
+// describeDownload returns a download as it is now, with its path if the browser tells.
 func (t *Tab) describeDownload(ctx context.Context, download *Download) Download {
 	described := locked(t, func() Download { return *download })
-	if described.State == string(cdpbrowser.DownloadProgressStateCompleted) {
-		described.Path, _ = t.seat.link.DownloadPath(ctx, described.url) // the name is enough without it
+	adopted := described.guid == ""
+	if described.State != completed && !adopted {
+		return described
+	}
+	if described.Path, _ = t.seat.link.DownloadPath(ctx, described.url); adopted && described.Path != "" {
+		described.Name, described.State = filepath.Base(described.Path), completed
+		t.update(func() { download.Name, download.State = described.Name, completed })
 	}
 	return described
+}
+
+// followAdopted keeps the adopted downloads up to date, until the context ends.
+func (t *Tab) followAdopted(ctx context.Context) {
+	adopted := locked(t, func() []*Download {
+		return slices.DeleteFunc(slices.Clone(t.downloads), func(d *Download) bool { return d.guid != "" || d.State != downloading })
+	})
+	_ = poll(ctx, func() bool {
+		adopted = slices.DeleteFunc(adopted, func(d *Download) bool { return t.describeDownload(ctx, d).State != downloading })
+		return len(adopted) == 0
+	})
 }
 
 // AwaitDownload waits until a download has ended: the one with an id, or else the
@@ -63,6 +90,9 @@ func (t *Tab) AwaitDownload(ctx context.Context, id int, part string, limit time
 	if t.Synthetic() {
 		return Download{}, needsDebugger("following a download")
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go t.followAdopted(ctx)
 	var found *Download
 	ended, err := t.await(ctx, limit, func() bool {
 		for _, d := range slices.Backward(t.downloads) {

@@ -51,7 +51,7 @@ type Link interface {
 
 	// SavePNG puts an image in the download folder, overwriting nothing, and returns its path.
 	SavePNG(ctx context.Context, name string, image []byte) (string, error)
-	// DownloadPath returns the path of the newest download from an address, or "" if it is not known.
+	// DownloadPath returns the path of the newest download from an address, once it is complete; else "".
 	DownloadPath(ctx context.Context, url string) (string, error)
 	// Withheld reports whether the person keeps an http(s) origin from the extension
 	// in Chrome's "Site access". It is asked on every call, so it should be cached.
@@ -80,12 +80,13 @@ type Reply struct {
 
 // TabInfo describes an open tab.
 type TabInfo struct {
-	ID     TabID  `json:"id"`
-	Window int    `json:"window"` // zero if unknown
-	Group  int    `json:"group"`  // zero for none
-	URL    string `json:"url"`    // the pending address, if nothing has loaded yet
-	Title  string `json:"title"`
-	Active bool   `json:"active"` // the one tab that the person is on: active, in the window last used
+	ID      TabID  `json:"id"`
+	Window  int    `json:"window"`  // zero if unknown
+	Group   int    `json:"group"`   // zero for none
+	URL     string `json:"url"`     // the pending address, if nothing has loaded yet
+	Pending bool   `json:"pending"` // nothing has loaded yet
+	Title   string `json:"title"`
+	Active  bool   `json:"active"` // the one tab that the person is on: active, in the window last used
 }
 
 // Group is a tab group.

@@ -55,17 +55,35 @@ func (t *Tab) News(ctx context.Context) News {
 		told.Downloads = append(told.Downloads, t.describeDownload(ctx, download))
 	}
 	for i, id := range n.opened {
-		info, err := t.seat.Info(ctx, id)
-		if err != nil {
-			continue
+		asked := ""
+		if i < len(n.opening) {
+			asked = n.opening[i]
 		}
-		if Origin(info.URL) == blankPage && i < len(n.opening) {
-			info.URL = n.opening[i]
+		t.tellOpened(ctx, &told, id, asked)
+	}
+	return told
+}
+
+// tellOpened adds a new tab to the news, or the download that it has turned out to be.
+func (t *Tab) tellOpened(ctx context.Context, told *News, id TabID, asked string) {
+	var info TabInfo
+	var err error
+	loading, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	_ = poll(loading, func() bool { // a slow page is told of by the address that was asked for
+		info, err = t.seat.Info(ctx, id)
+		return err != nil || !IsWeb(asked) || !info.Pending && Origin(info.URL) != blankPage
+	})
+	switch {
+	case err == nil:
+		if Origin(info.URL) == blankPage && asked != "" {
+			info.URL = asked
 		}
 		t.seat.gather(ctx, id)
 		told.Opened = append(told.Opened, info)
+	case errors.Is(err, ErrNoTab) && IsWeb(asked):
+		told.Downloads = append(told.Downloads, t.describeDownload(ctx, t.adoptDownload(asked)))
 	}
-	return told
 }
 
 // catchUp finds a navigation that no event has told of, as the debugger was not attached.

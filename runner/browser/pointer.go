@@ -86,6 +86,7 @@ func (e *Element) Hover(ctx context.Context) error {
 	if d.Tab.Synthetic() {
 		return d.Do(ctx, "syntheticHover", Args{"x": at.X, "y": at.Y}, nil)
 	}
+	defer d.Tab.keepDrawing(ctx)()
 	return d.act(ctx, func() error { return d.Tab.pipeline(ctx, d.session, moveTo(at)) })
 }
 
@@ -110,6 +111,7 @@ func (e *Element) DragTo(ctx context.Context, destination *Element) error {
 		return err
 	}
 	t.update(func() { t.dragged = nil })
+	defer t.keepDrawing(ctx)()
 	defer t.post(d.session, input.CommandSetInterceptDrags, input.SetInterceptDragsParams{})
 	return d.act(ctx, func() error {
 		// The browser's own drag would wait for the real mouse.

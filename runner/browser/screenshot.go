@@ -36,6 +36,7 @@ func (f Frames) Screenshot(ctx context.Context, shot Shot) (picture Picture, err
 	if shot.FullPage && top.Tab.Synthetic() {
 		return picture, needsDebugger("a full-page screenshot")
 	}
+	defer top.Tab.keepDrawing(ctx)()
 	var size pageSize
 	for _, d := range f.Documents {
 		masked, own, err := f.mask(ctx, d, shot)

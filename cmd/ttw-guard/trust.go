@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -49,11 +50,12 @@ func trust(g *guard.Guard, request policy.Request) error {
 		fmt.Println(folder, "is already trusted as it is.")
 		return nil
 	}
-	shown := "The policy in " + folder + ":\n\n"
+	var shown strings.Builder
+	fmt.Fprintf(&shown, "The policy in %s:\n\n", folder)
 	for _, name := range slices.Sorted(maps.Keys(project.Files)) {
-		shown += terminal.Inert(name) + "\n" + terminal.Indented(string(project.Files[name])) + "\n"
+		fmt.Fprintf(&shown, "%s\n%s\n", terminal.Inert(name), terminal.Indented(string(project.Files[name])))
 	}
-	if err := terminal.Confirm(shown, "Let this policy allow commands and loosen built-in rules in this project?"); err != nil {
+	if err := terminal.Confirm(shown.String(), "Let this policy allow commands and loosen built-in rules in this project?"); err != nil {
 		return err
 	}
 	if err := g.Trust(project); err != nil {

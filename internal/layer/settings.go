@@ -87,7 +87,7 @@ func settingsIn(data map[string]any) (Settings, error) {
 	if grades, ok := data["rules"].(map[string]any); ok {
 		named := map[string]any{}
 		for id, grade := range grades {
-			if named[id] = grade; grade == false { //nolint:staticcheck // grade is not a bool.
+			if named[id] = grade; grade == false {
 				named[id] = Off
 			}
 		}

@@ -37,7 +37,7 @@ func (g *Guard) Audit(use func(*audit.Log) error) error {
 	defer r.mu.Unlock()
 	if !r.suits(settings) {
 		if old := r.log; old != nil {
-			go old.Close(context.Background()) //nolint:errcheck // What its collector does not take stays in the outbox.
+			go old.Close(context.Background()) // what its collector does not take stays in the outbox
 		}
 		r.settings = settings
 		r.log = audit.Open(audit.Options{

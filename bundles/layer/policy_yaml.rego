@@ -87,12 +87,17 @@ _list(value) := [value] if type_name(value) in {"string", "object"}
 
 _list(null) := []
 
-# An allow is for the words as they stand, by the program's spelling or its own name.
+# An allow is for the words as they stand, or for the subcommand that they come to.
 _names(words) if _starts(array.concat([trim_prefix(input.argv[0], "./")], _arguments), _bare(words))
 
-_names(words) if _starts(array.concat([input.program], _arguments), words)
+_names(words) if {
+	some program in _own_names
+	some rest in [_arguments, object.get(input, "subcommand", [])]
+	_starts(array.concat([program], rest), words)
+}
 
-_names(words) if _starts(array.concat([input.program], object.get(input, "subcommand", [])), words)
+# python3.12 is python, but two programs that only share a grammar are not each other.
+_own_names := {_base_name, regex.replace(_base_name, `[0-9.]+$`, "")} & {_base_name, input.program}
 
 # `uv run pytest` also names the `pytest` that uv runs.
 _names(words) if {

@@ -7,6 +7,8 @@ type Decision struct {
 	Revisions map[string]string `json:"revisions"` // by layer: builtin, org, user, project
 	ID        string            `json:"id"`        // names the audit record
 
+	Unjudged []Position `json:"unjudged,omitempty"` // of a defer: the parts of the command that no rule speaks of
+
 	Code     string   `json:"code,omitempty"`     // for `ttw-guard allow-once`; empty when that cannot lift the block
 	Regrade  string   `json:"regrade,omitempty"`  // the policy.yaml line that would re-grade the deciding rule
 	Warnings []string `json:"warnings,omitempty"` // faults that the user should mend, such as a broken policy edit

@@ -78,7 +78,6 @@ func check(ctx context.Context, options guard.Options, request policy.Request) (
 		return policy.Decision{}, err
 	}
 	g := guard.New(dir, options)
-	go g.Prepare()
 	refreshOrg(ctx, g, false)
 	decision := g.Decide(ctx, request)
 	return decision, g.Close(ctx)

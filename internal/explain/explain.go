@@ -50,8 +50,9 @@ func Decision(command string, d policy.Decision) string {
 		row("", f.Rule+": "+f.Reason)
 		row("Safer: ", f.Hint)
 	}
-	if shown == 0 {
-		b.WriteString("\n  No rule allows all of it, and none objects.\n")
+	for _, at := range d.Unjudged[:min(len(d.Unjudged), maxFindings)] {
+		b.WriteString("\n" + underline(command, &at))
+		row("", "No rule allows this, and none objects.")
 	}
 	if d.Code != "" || d.Regrade != "" {
 		b.WriteString("\n")

@@ -5,6 +5,7 @@ package guard
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -74,11 +75,12 @@ func New(dir home.Dir, options Options) *Guard {
 	return g
 }
 
-// Prepare does the work that would otherwise slow the first decision, which reports any fault.
-func (g *Guard) Prepare() {
-	go layer.Builtin() //nolint:errcheck // See above.
+// Prepare does ahead of time what would otherwise slow the next decision. In a
+// service it also starts sending the records that wait for the collector.
+func (g *Guard) Prepare() error {
+	_, err := layer.Builtin()
 	g.loadUser()
-	_ = g.Audit(func(*audit.Log) error { return nil }) // a service then sends on what waits for the collector
+	return errors.Join(err, g.Audit(func(*audit.Log) error { return nil }))
 }
 
 // Decide judges a request and records the decision. Whatever goes wrong, the
@@ -116,11 +118,13 @@ func (g *Guard) decide(ctx context.Context, entry *audit.Entry) (policy.Decision
 	if err != nil {
 		return policy.Decision{}, err
 	}
-	if g.options.Draft != "" {
-		return s.decision(judged), nil
+	decision := s.decision(judged)
+	if decision.Verdict == policy.Defer {
+		decision.Unjudged = judged.unjudged(facts.actions)
 	}
-	decision, note := g.withPasses(s, judged, request)
-	entry.Note = note
+	if g.options.Draft == "" {
+		decision, entry.Note = g.withPasses(s, decision, judged.locked(), request)
+	}
 	return decision, nil
 }
 

@@ -70,13 +70,14 @@ func TestBadRequestsAreDenied(t *testing.T) {
 func TestCommandsByLeadingWords(t *testing.T) {
 	m := newMachine(t)
 	m.write(userPolicy, `
-allow: [frob test, mkdir, ./run.sh, "frob run lint:*", uv run pytest, git reset]
+allow: [frob test, mkdir, ./run.sh, "frob run lint:*", uv run pytest, git reset, mypy, python -m unittest, rm -rf build]
 ask: [frob publish *]
 deny: [git push --force-with-lease, frob pack -rf, kubectl delete --context prod, ./deploy.sh]
 `)
-	m.want(policy.Allow, "frob test", "frob test --fast unit", "timeout 5 frob test", "mkdir -p a/b", "./run.sh x", "frob run lint:js", "uv run pytest -x")
+	m.want(policy.Allow, "frob test", "frob test --fast unit", "timeout 5 frob test", "mkdir -p a/b", "./run.sh x", "frob run lint:js", "uv run pytest -x",
+		"python3 -m unittest", "rm -rf build")
 	m.want(policy.Defer, "frob", "frob tests", "frob build test", "frob test; frob", "frob run build", "run.sh", "pytest", "uv run other",
-		"./frob test", "PATH=. frob test", "frob test > out", "mkdir ~/elsewhere", "frob pack -r", "git push origin")
+		"./frob test", "PATH=. frob test", "frob test > out", "mkdir ~/elsewhere", "mkdir .git/hooks/x", "pylint", "frob pack -r", "git push origin")
 	m.want(policy.Ask, "frob publish", "frob -v publish", "frob --registry x publish now")
 	m.want(policy.Deny, "git push --force-with-lease", "git -C a push origin --force-with-lease=x", "/usr/bin/git push --force-with-lease",
 		"frob pack -fr x", "env frob pack x -r -f", "sh -c 'frob pack -rf'", "kubectl --context=prod delete pod x", "./deploy.sh now",

@@ -44,6 +44,20 @@ func (j judgement) locked() judgement {
 	return locked
 }
 
+// unjudged gives the places in the shell text of which no rule has anything to say.
+func (j judgement) unjudged(actions []policy.Action) (places []policy.Position) {
+	for i, action := range actions {
+		at := action.Position
+		if len(j[i]) > 0 || at == nil || len(places) == maxFindings {
+			continue
+		}
+		if !slices.ContainsFunc(places, func(p policy.Position) bool { return p.Start <= at.Start && at.End <= p.End }) {
+			places = append(places, *at)
+		}
+	}
+	return places
+}
+
 // judge evaluates every layer on every action, and applies the grades and the mode.
 func (s *stack) judge(ctx context.Context, facts facts) (judgement, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, evaluationLimit, errTooSlow)
@@ -71,8 +85,7 @@ func (s *stack) judge(ctx context.Context, facts facts) (judgement, error) {
 			s.applyMode(&found[k])
 		}
 	}
-	s.extendAllows(judged, facts.actions)
-	return judged, nil
+	return judged, s.extendAllows(ctx, judged, facts.actions)
 }
 
 type namedLayer struct {

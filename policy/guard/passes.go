@@ -15,16 +15,14 @@ import (
 	"github.com/terminal-to-web/ttw/policy/audit"
 )
 
-// withPasses makes the decision, with a pause or a pass applied, and says for the record when one was.
-func (g *Guard) withPasses(s *stack, judged judgement, request policy.Request) (_ policy.Decision, note string) {
-	locked := judged.locked()
+// withPasses applies a pause or a pass to a decision, and says for the record when it did.
+func (g *Guard) withPasses(s *stack, decision policy.Decision, locked judgement, request policy.Request) (_ policy.Decision, note string) {
 	if until := passes.PausedUntil(g.home); !until.IsZero() {
 		if locked != nil {
 			return s.decision(locked), ""
 		}
-		return lifted(s.decision(judged), policy.Defer, "paused", "The user has paused the guard until "+until.Local().Format(time.TimeOnly)+"."), "paused"
+		return lifted(decision, policy.Defer, "paused", "The user has paused the guard until "+until.Local().Format(time.TimeOnly)+"."), "paused"
 	}
-	decision := s.decision(judged)
 	// The runner has its own approvals for what happens in the browser.
 	inBrowser := slices.ContainsFunc(request.Actions, func(a policy.Action) bool { return a.Kind == policy.KindBrowser })
 	if !decision.Verdict.Stricter(policy.Defer) || locked != nil || inBrowser {

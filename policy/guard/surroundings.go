@@ -59,7 +59,7 @@ func (p userPlaces) tempFolders(userHome string) []string {
 func (p userPlaces) agentHomes(userHome string) []string {
 	var usual []string
 	for _, name := range []string{".claude", ".codex", ".gemini", ".cursor", ".autohand"} {
-		usual = append(usual, filepath.Join(userHome, name))
+		usual = append(usual, userHome+"/"+name)
 	}
 	found := folders(append([]string{p.claude, p.codex}, usual...))
 	for _, dir := range found {

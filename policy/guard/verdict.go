@@ -84,35 +84,6 @@ func (s *stack) applyMode(f *finding) {
 	}
 }
 
-// extendAllows lets a layer's allow of a command cover the files and addresses
-// that its words name, where no rule objects: allowing `mkdir` would mean
-// nothing otherwise. It covers no redirect, and no change outside the workspace and temp.
-func (s *stack) extendAllows(judged judgement, actions []policy.Action) {
-	var allow *finding
-	var program string
-	for i, action := range actions {
-		if action.Kind == policy.KindCommand {
-			allow, program = nil, action.Program
-			if k := slices.IndexFunc(judged[i], func(f finding) bool { return f.Verdict == policy.Allow && f.Layer != Builtin }); k >= 0 {
-				allow = &judged[i][k]
-			}
-			continue
-		}
-		if allow != nil && action.Program == program && len(judged[i]) == 0 && len(action.Unknown) == 0 && !s.changesElsewhere(action) {
-			judged[i] = append(judged[i], *allow)
-		}
-	}
-}
-
-func (s *stack) changesElsewhere(action policy.Action) bool {
-	if action.Op != policy.OpWrite && action.Op != policy.OpDelete {
-		return false
-	}
-	holds := func(folder string) bool { return within(action.Path, folder) }
-	inTemp := slices.ContainsFunc(s.context.Temp, func(temp string) bool { return holds(temp) && (!holds(s.context.Home) || within(temp, s.context.Home)) })
-	return !inTemp && !slices.ContainsFunc(s.context.Workspaces, holds)
-}
-
 // verdictOf is the verdict on one action: deny over ask over allow, and defer when no rule speaks.
 func verdictOf(found []finding) policy.Verdict {
 	var verdict policy.Verdict
@@ -137,8 +108,7 @@ func (s *stack) decision(judged judgement) policy.Decision {
 			d.Verdict = verdict
 		}
 		for _, f := range found {
-			// Leave out a note on an allowed action, and an allow that lost.
-			if (f.Verdict == policy.Allow) == (verdict == policy.Allow) {
+			if !f.Verdict.Stricter(verdict) { // leaves out a note on an action that was allowed all the same
 				all = append(all, f)
 			}
 		}

@@ -19,6 +19,7 @@ func workspaces(start, userHome string) []string {
 		if err != nil {
 			continue
 		}
+		top = filepath.ToSlash(top) // as actions have it
 		others := worktrees(top, info.IsDir())
 		return append([]string{top}, slices.DeleteFunc(others, func(path string) bool { return path == top || within(userHome, path) })...)
 	}

@@ -17,6 +17,7 @@ import (
 const (
 	idle       = 2 * time.Hour
 	lastCalls  = 3 * time.Second // for those in flight when the service ends
+	tick       = time.Second / 2
 	fetchLimit = time.Minute
 )
 
@@ -40,7 +41,7 @@ func Serve(ctx context.Context, dir home.Dir) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go func() { stop(server.Serve(listener)) }()
-	go g.Prepare()
+	go every(ctx, tick, g.Prepare) // so that a good edit is the last good one even if no call follows it
 	go every(ctx, time.Hour, func() error { return passes.Prune(dir) })
 	go keepOrgFresh(ctx, g)
 
@@ -55,7 +56,7 @@ func Serve(ctx context.Context, dir home.Dir) error {
 // keepOrgFresh fetches at once, as the service may have been down for long, and then when a poll is due.
 func keepOrgFresh(ctx context.Context, g *guard.Guard) {
 	first := true
-	every(ctx, time.Second/2, func() error {
+	every(ctx, tick, func() error {
 		ctx, cancel := context.WithTimeout(ctx, fetchLimit)
 		defer cancel()
 		defer func() { first = false }()

@@ -19,12 +19,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/terminal-to-web/ttw/bundles"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/client"
 	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/test/bench/timing"
 	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
@@ -49,22 +49,6 @@ func corpus(b *testing.B) []string {
 	}
 	return commands
 }
-
-// times holds measurements in milliseconds.
-type times []float64
-
-func (t *times) measure(do func()) {
-	began := time.Now()
-	do()
-	*t = append(*t, float64(time.Since(began))/float64(time.Millisecond))
-}
-
-func (t *times) at(quantile float64) float64 {
-	slices.Sort(*t)
-	return (*t)[int(quantile*float64(len(*t)-1))]
-}
-
-func (t *times) median() float64 { return t.at(0.5) }
 
 func request(u *harness.User, command string) policy.Request {
 	return policy.Request{Cwd: u.Project, Command: command, Env: map[string]string{"HOME": u.Home}}
@@ -95,16 +79,16 @@ func BenchmarkHook(b *testing.B) {
 		}
 	}
 	peerCommand := strings.Fields(os.Getenv("TTW_PEER"))
-	var cold, warm, floor, peer times
+	var cold, warm, floor, peer timing.Times
 	for range 20 {
 		u.StopServices()
-		cold.measure(hook)
+		cold.Measure(hook)
 		for range 20 {
-			floor.measure(func() { u.Feed(payload, empty) })
-			warm.measure(hook)
+			floor.Measure(func() { u.Feed(payload, empty) })
+			warm.Measure(hook)
 		}
 		if len(peerCommand) > 0 {
-			peer.measure(func() {
+			peer.Measure(func() {
 				if result := u.Feed(payload, peerCommand[0], peerCommand[1:]...); result.Code != 0 {
 					b.Fatal(result)
 				}
@@ -112,14 +96,14 @@ func BenchmarkHook(b *testing.B) {
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(floor.median(), "empty-ms")
-	b.ReportMetric(warm.median(), "warm-ms")
-	b.ReportMetric(cold.median(), "cold-ms")
-	b.ReportMetric(warm.median()/floor.median(), "warm/empty")
+	b.ReportMetric(floor.Median(), "empty-ms")
+	b.ReportMetric(warm.Median(), "warm-ms")
+	b.ReportMetric(cold.Median(), "cold-ms")
+	b.ReportMetric(warm.Median()/floor.Median(), "warm/empty")
 	if len(peer) > 0 {
-		b.ReportMetric(peer.median(), "peer-ms")
-		b.ReportMetric(peer.median()/warm.median(), "peer/warm")
-		b.ReportMetric(cold.median()/peer.median(), "cold/peer")
+		b.ReportMetric(peer.Median(), "peer-ms")
+		b.ReportMetric(peer.Median()/warm.Median(), "peer/warm")
+		b.ReportMetric(cold.Median()/peer.Median(), "cold/peer")
 	}
 }
 
@@ -127,13 +111,13 @@ func BenchmarkHook(b *testing.B) {
 func BenchmarkDecision(b *testing.B) {
 	decide := decider(b, harness.NewUser(b))
 	decide("true")
-	var all times
+	var all timing.Times
 	for _, command := range corpus(b) {
-		all.measure(func() { decide(command) })
+		all.Measure(func() { decide(command) })
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(all.median(), "median-ms")
-	b.ReportMetric(all.at(0.99), "p99-ms")
+	b.ReportMetric(all.Median(), "median-ms")
+	b.ReportMetric(all.At(0.99), "p99-ms")
 }
 
 // BenchmarkMemory gives the resident size of the real service after the corpus.
@@ -154,13 +138,13 @@ func BenchmarkMemory(b *testing.B) {
 
 // compare reports the ratio of two medians, from interleaved rounds.
 func compare(b *testing.B, small, large func(round int)) {
-	var smalls, larges times
+	var smalls, larges timing.Times
 	for round := range 500 {
-		smalls.measure(func() { small(round) })
-		larges.measure(func() { large(round) })
+		smalls.Measure(func() { small(round) })
+		larges.Measure(func() { large(round) })
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(larges.median()/smalls.median(), "times-as-long")
+	b.ReportMetric(larges.Median()/smalls.Median(), "times-as-long")
 }
 
 // script is a command with parts in it that no other round has.

@@ -25,7 +25,7 @@ func TestCheck(t *testing.T) {
 		text string
 	}{
 		{[]string{allowed}, 0, "allow"},
-		{[]string{"touch a"}, 3, "defer"},
+		{[]string{"ls; touch a"}, 3, "  ls; touch a\n      ^^^^^^^\n  No rule allows this"},
 		{[]string{"--preset", "edit", "touch a"}, 0, "allow"},
 		{[]string{"sudo ls"}, 4, "Safer: "},
 		{[]string{"--permission-mode", "restricted", "sudo ls"}, 5, "restricted"},

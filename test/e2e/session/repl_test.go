@@ -1,10 +1,12 @@
 package session_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/terminal-to-web/ttw/test/e2e/agents"
+	"github.com/terminal-to-web/ttw/test/e2e/chrome"
 	"github.com/terminal-to-web/ttw/test/e2e/harness"
 	"github.com/terminal-to-web/ttw/test/e2e/terminal"
 )
@@ -130,4 +132,30 @@ func TestREPLCallsAToolInALaunchedBrowser(t *testing.T) {
 	result := user.Feed("/tool browser_get_tabs\n/tool browser_navigate '{\"url\": \"file:///etc/hostname\"}'\n/browser\n",
 		"runner", "--launch", "--headless", "--permission-mode", "full-auto")
 	contains(t, result.Stdout, "✓ browser_get_tabs", "about:blank", "⊘ browser_navigate", "Connected")
+}
+
+func TestBrowserCommandFollowsARealExtension(t *testing.T) {
+	user := harness.NewUser(t)
+	browser := chrome.Start(t, user, chrome.Options{Headed: true})
+	term := terminal.Start(t, user, "runner", "--browser", "--permission-mode", "full-auto")
+	status := func(want, colour string) {
+		t.Helper()
+		term.Line("/browser")
+		term.Await("Connection: " + want)
+		if !regexp.MustCompile(`\x1b\[([0-9]*;)*` + colour + `(;[0-9]*)*m` + want).MatchString(term.Raw()) {
+			t.Errorf("%s is not in colour %s: %q", want, colour, regexp.MustCompile(".{30}"+want).FindString(term.Raw()))
+		}
+	}
+	term.Await("browser on")
+	status("Connected", "32")
+	term.Line("/browser disconnect")
+	term.Await("disconnected and disabled")
+	browser.AwaitLink("disconnected")
+	status("Disconnected", "33")
+
+	term.Type(terminal.Enter) // Open in Chrome
+	term.Await("Opened Chrome")
+	browser.AwaitLink("connected")
+	term.Line("/tool browser_get_tabs")
+	term.Await("✓ browser_get_tabs")
 }

@@ -72,7 +72,7 @@ func (c *chosenProfile) await(ctx context.Context, limit time.Duration) (knownPr
 	for {
 		all, changed := c.service.profiles.snapshot()
 		candidates := c.candidates(all)
-		connected := slices.DeleteFunc(slices.Clone(candidates), func(k knownProfile) bool { return !k.connected() })
+		connected := connectedOnly(candidates)
 		if len(connected) > 1 {
 			return knownProfile{}, c.ambiguous(connected)
 		}
@@ -85,7 +85,7 @@ func (c *chosenProfile) await(ctx context.Context, limit time.Duration) (knownPr
 			if len(connected) == 1 {
 				return connected[0], nil
 			}
-			return knownProfile{}, c.missing(all, candidates)
+			return knownProfile{}, withOthers(c.missing(all, candidates), all)
 		}
 		select {
 		case <-ctx.Done():
@@ -170,6 +170,18 @@ func (s *service) notConnected(otherwise string) error {
 		return fmt.Errorf("no browser is connected: %w. With `--launch` or `--cdp URL` no set-up is needed", err)
 	}
 	return errors.New(otherwise + "; `runner doctor` checks each hop")
+}
+
+// withOthers tells of the profiles that are connected, which a new session could use.
+func withOthers(missing error, all []knownProfile) error {
+	if others := connectedOnly(all); len(others) > 0 {
+		return fmt.Errorf("%w. Connected now, for a new session's --profile: %s", missing, names(others))
+	}
+	return missing
+}
+
+func connectedOnly(profiles []knownProfile) []knownProfile {
+	return slices.DeleteFunc(slices.Clone(profiles), func(k knownProfile) bool { return !k.connected() })
 }
 
 func names(profiles []knownProfile) string {

@@ -126,8 +126,8 @@ func (ps *profiles) forget(launch string) {
 func (ps *profiles) everyday() []*profile {
 	var connected []*profile
 	all, _ := ps.snapshot()
-	for _, known := range all {
-		if known.connected() && known.launch == "" {
+	for _, known := range connectedOnly(all) {
+		if known.launch == "" {
 			connected = append(connected, known.live)
 		}
 	}

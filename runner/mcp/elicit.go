@@ -2,9 +2,11 @@ package mcp
 
 import (
 	"context"
+	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/terminal-to-web/ttw/internal/terminal"
 	"github.com/terminal-to-web/ttw/runner/approval"
 )
 
@@ -12,7 +14,7 @@ import (
 // carries a choice is an answer: clients cancel and decline by themselves.
 func (s *server) elicit(ctx context.Context, request approval.Request) (approval.Answer, bool) {
 	for session := range s.sdk.Sessions() {
-		result, err := session.Elicit(ctx, &sdk.ElicitParams{Message: request.Summary(), RequestedSchema: form(request.Options)})
+		result, err := session.Elicit(ctx, &sdk.ElicitParams{Message: message(request), RequestedSchema: form(request.Options)})
 		if err != nil || result.Action != "accept" {
 			break
 		}
@@ -20,6 +22,26 @@ func (s *server) elicit(ctx context.Context, request approval.Request) (approval
 		return approval.Answer{Choice: approval.Choice(choice), Via: "elicitation"}, ok
 	}
 	return approval.Answer{}, false
+}
+
+// message puts what matters most in three lines, as Claude Code cuts a longer one there.
+func message(request approval.Request) string {
+	details := request.Context
+	var lines []string
+	for _, parts := range [][3]string{
+		{request.Description, " on ", details.Site},
+		{details.Element, " → ", details.Destination},
+		{request.Tool, " ", details.Input},
+		{details.Reason, " Rule: ", details.Rule},
+	} {
+		if parts[0] == "" || parts[2] == "" {
+			parts[1] = ""
+		}
+		if line := strings.Join(parts[:], ""); line != "" {
+			lines = append(lines, terminal.Inert(line))
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // form has no default, so a client that accepts an untouched form has chosen nothing.

@@ -12,6 +12,7 @@ import (
 	"github.com/creack/pty"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/runner/approval"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/test/e2e/chrome"
@@ -86,6 +87,7 @@ func TestApprovals(t *testing.T) {
 		{"for a session", forASession},
 		{"for always", forAlways},
 		{"for a development site", forDevelopment},
+		{"by the mode", byTheMode},
 		{"in a view", inAView},
 		{"in the side panel", func(t *testing.T, user *harness.User, web *site) { t.Helper(); inThePanel(t, user, web, browser) }},
 	} {
@@ -183,6 +185,26 @@ func forDevelopment(t *testing.T, user *harness.User, web *site) {
 	p.chooses("development")
 	a.do("navigate", args{"url": web.URL})
 	a.do("click", send)
+	web.expect(t, "/submit", 1)
+}
+
+func byTheMode(t *testing.T, user *harness.User, web *site) {
+	t.Helper()
+	must(t, config.Set(user.TTW, "permissionMode", "yolo"))
+	defer func() { must(t, config.Set(user.TTW, "permissionMode", "interactive")) }()
+	a := newAgent(t, user, nil)
+	a.do("navigate", args{"url": web.URL})
+	a.do("click", send)
+
+	// The flag outranks the config, and no answer can lift what restricted denies.
+	p := make(person, 2)
+	p.chooses("session")
+	p.chooses("once")
+	a = newAgent(t, user, p.client(), "--permission-mode", "restricted")
+	a.do("navigate", args{"url": web.URL})
+	if a.refused("click", send); len(p) != 1 {
+		t.Errorf("the person was asked %d times, want once", 2-len(p))
+	}
 	web.expect(t, "/submit", 1)
 }
 

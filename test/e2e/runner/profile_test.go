@@ -61,7 +61,7 @@ func TestProfiles(t *testing.T) {
 
 	// A session never moves to the profile that is left, not even under a new service.
 	first.Close()
-	early.refused("get_tabs", nil, `profile "chromium" is not running`)
+	early.refused("get_tabs", nil, `profile "chromium" is not running`, "--profile: Work")
 	user.Must("runner", "stop")
 	contains(t, work.do("get_tabs", nil), "/second")
 	early.refused("get_tabs", nil, `profile "chromium" is not running`)

@@ -1,0 +1,20 @@
+package mcp
+
+import (
+	"testing"
+
+	"github.com/terminal-to-web/ttw/runner/approval"
+)
+
+func TestTheMessageLeadsWithTheSiteAndTheElement(t *testing.T) {
+	for want, details := range map[string]approval.Details{
+		"Submit\nclick": {},
+		"Submit on http://a.test\nbutton \"Go\\n\"\nclick {}\nIt sends. Rule: r": {
+			Site: "http://a.test", Element: "button \"Go\n\"", Input: "{}", Reason: "It sends.", Rule: "r",
+		},
+	} {
+		if got := message(approval.Request{Description: "Submit", Tool: "click", Context: details}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

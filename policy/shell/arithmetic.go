@@ -81,6 +81,9 @@ func (w *walker) evaluate(expr syntax.ArithmExpr, st state, sc scope) state {
 		if target, ok := expr.X.(*syntax.Word); !ok || expr.Op != syntax.Assgn || !syntax.ValidName(target.Lit()) {
 			st = w.evaluate(expr.X, st, sc)
 		}
+		if strings.ContainsAny(expr.Op.String(), "/%") || expr.Op == syntax.Pow {
+			w.mayAbort(st)
+		}
 		switch after := w.evaluate(expr.Y, st, sc); {
 		case slices.Contains(arithmeticAssignments, expr.Op):
 			st = w.assignNumber(expr.X, after, sc)
@@ -104,6 +107,9 @@ func (w *walker) evaluate(expr syntax.ArithmExpr, st state, sc scope) state {
 
 func (w *walker) evaluateValue(v value, at *policy.Position, st state, sc scope) state {
 	text := strings.TrimSpace(v.text)
+	if digits := strings.TrimPrefix(text, "-"); !v.number && !syntax.ValidName(text) && (!isNumber(text) || digits[0] == '0' && digits != "0") {
+		w.mayAbort(st)
+	}
 	switch {
 	case v.number || !v.unknown && (text == "" || isNumber(text)):
 		return st
@@ -111,6 +117,7 @@ func (w *walker) evaluateValue(v value, at *policy.Position, st state, sc scope)
 		w.remark(at, sc, policy.UnknownArithmetic)
 		return st
 	case slices.Contains(sc.evaluating, text): // bash stops with an error
+		w.mayAbort(st)
 		return st
 	}
 	sc.evaluating = append(slices.Clip(sc.evaluating), text)

@@ -34,9 +34,12 @@ func record(a *policy.Action, name string, v value, exported bool) {
 
 // store sets a variable, and follows what bash goes on to do with the value.
 func (w *walker) store(name string, from *flow, elements []value, at *policy.Position, st state, sc scope) state {
-	evaluated := w.lookup(st, name).integer
+	old := w.lookup(st, name)
+	if old.typed || old.integer || isVolatile(name) { // it may be read-only
+		w.mayAbort(st)
+	}
 	for _, element := range elements {
-		if evaluated {
+		if old.integer {
 			st = w.evaluateValue(element, at, st, sc)
 		} else if slices.Contains(expandedLater, name) {
 			w.remark(at, sc, policy.UnknownVariable)
@@ -82,6 +85,9 @@ func (w *walker) assign(a *syntax.Assign, st state, sc scope) (after state, show
 		for _, element := range a.Array.Elems {
 			st = w.evaluate(element.Index, w.scan(st, sc, element.Value), sc)
 		}
+	}
+	if a.Index != nil || a.Array != nil && slices.ContainsFunc(a.Array.Elems, func(e *syntax.ArrayElem) bool { return e.Index != nil }) {
+		w.mayAbort(st)
 	}
 	name := a.Name.Value
 	after = w.join(w.outcomes(st, sc, func(x *world) outcome {
@@ -167,6 +173,9 @@ func (w *walker) declaration(decl *syntax.DeclClause, st state, sc scope) outcom
 	for _, a := range arrays {
 		after, shown := w.assign(a, st, sc)
 		record(w.remark(sc.locate(a), sc), a.Name.Value, shown, false)
+		if decl.Variant.Value == "local" { // outside a function it fails
+			after = w.merge(st, after)
+		}
 		st = after
 	}
 	return both(st)

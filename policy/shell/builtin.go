@@ -18,9 +18,13 @@ func (c *command) builtin() outcome {
 		return c.declare()
 	case "eval", "source", ".":
 		return c.eval()
-	case "command", "builtin":
+	case "builtin", "command", "noglob", "nocorrect", "--": // whether these run a builtin depends on the shell
 		out := c.wrapped()
-		return outcome{out.ok, c.merge(out.failed, c.st), out.printed}
+		return outcome{c.merge(out.ok, c.st), c.merge(out.failed, c.st), out.printed}
+	case "dirs":
+		if c.has("-c") {
+			return both(c.set(c.st, dirStackName, nil, nil))
+		}
 	case "trap":
 		c.trap()
 	case "alias", "hash", "enable":
@@ -43,10 +47,14 @@ func (c *command) builtin() outcome {
 		return both(c.test())
 	case "break", "continue", "return":
 		c.jump(c.st)
+		if len(c.words) > 2 {
+			c.mayAbort(c.st)
+		}
 	case "exit":
 		if len(c.words) == 1 || len(c.words) == 2 && isNumber(c.words[1].Text) { // with other words, it may only complain
 			return both(unreached(c.st))
 		}
+		c.mayAbort(c.st)
 	default:
 		return c.program()
 	}
@@ -59,7 +67,7 @@ func (c *command) program() outcome {
 	}
 	c.inlineCode()
 	c.shells()
-	inner := c.wrapped()
+	c.wrapped()
 	if c.call.Commands == nil {
 		c.environment(c.st)
 	}
@@ -77,10 +85,10 @@ func (c *command) program() outcome {
 		default:
 		}
 	}
-	if inner.printed == nil && (c.sc.piped || c.sc.captured) {
-		inner.printed = c.builtinOutput()
+	if c.sc.piped || c.sc.captured {
+		return outcome{st, st, c.builtinOutput()}
 	}
-	return outcome{st, st, inner.printed}
+	return both(st)
 }
 
 // eval follows text that runs in this shell. A file's text is not read.
@@ -111,10 +119,7 @@ func (c *command) trap() {
 		st, sc := c.inner()
 		sc.position = text.at
 		c.traps = append(c.traps, trap{text.text, st, sc})
-		// Any trap but the last can run between two commands, and change what the second means.
-		if slices.ContainsFunc(c.call.Operands[1:], func(w argv.Word) bool { return w.Text != "EXIT" && w.Text != "0" }) {
-			c.doubt(c.action, policy.UnknownRedefined)
-		}
+		c.doubt(c.action, policy.UnknownRedefined) // it may run between any two commands
 	}
 }
 
@@ -173,7 +178,8 @@ func (c *command) shift() state {
 	args, count := c.elements(argsName), 1
 	if len(c.words) > 1 {
 		var err error
-		if count, err = strconv.Atoi(c.words[1].Text); err != nil || count < 0 {
+		if count, err = strconv.Atoi(c.words[1].Text); err != nil || count < 0 || len(c.words) > 2 {
+			c.mayAbort(c.st)
 			return c.maybeSet(c.st, argsName, c.flow, []value{anyValues})
 		}
 	}

@@ -8,42 +8,56 @@ import (
 
 // changeDir follows cd, pushd and popd.
 func (c *command) changeDir() outcome {
-	from, args := c.dir(), valuesOf(c.call.Operands)
-	st := c.st
-	var targets []value
-	switch stack := c.name == "pushd" || c.name == "popd"; {
-	case len(args) > 1 || len(c.call.Unknown) > 0 && len(args) == 0 || len(c.call.UnknownFlags) > 0,
-		stack && (len(c.call.Flags) > 0 && !c.has("--") || len(args) == 1 && strings.HasPrefix(args[0].text, "+")),
-		c.name == "pushd" && len(args) == 0, c.name == "popd" && len(args) > 0:
-		targets, st = []value{unknownValue("")}, c.set(st, dirStackName, nil, nil)
-	case c.name == "popd":
-		targets = []value{unknownValue("")} // a shell that lasts may have pushed one earlier
-		if pushed := c.elements(dirStackName); len(pushed) > 0 {
-			targets, st = pushed[:1], c.set(c.st, dirStackName, nil, pushed[1:])
-		}
-	case len(args) == 0:
-		targets = []value{c.scalar("HOME")}
-	case args[0].text == "-":
-		targets = []value{c.scalar("OLDPWD")}
-	default:
-		targets = c.searchDirs(args[0])
-	}
-	if c.name == "pushd" && len(targets) > 0 && len(args) == 1 && len(c.call.Flags) == 0 && !strings.HasPrefix(args[0].text, "+") {
-		pushed := c.elements(dirStackName)
-		st = c.set(st, dirStackName, nil, slices.Concat([]value{from}, pushed[:min(len(pushed), maxNames)]))
-	}
-	st = c.set(st, "OLDPWD", nil, []value{from})
+	from := c.dir()
+	targets, stack := c.destinations(from)
+	st := c.set(c.set(c.st, dirStackName, nil, stack), "OLDPWD", nil, []value{from})
 	out := outcome{ok: unreached(st), failed: c.st}
 	for _, target := range targets {
 		dirs, certain := c.enter(from, target)
 		for _, dir := range dirs {
 			out.ok = c.merge(out.ok, c.setDir(st, dir))
 		}
-		if certain && len(targets) == 1 {
+		if certain && len(targets) == 1 && c.name != "chdir" { // bash has no chdir
 			out.failed = unreached(c.st)
 		}
 	}
 	return out
+}
+
+// destinations gives the folders that the command may ask for, and the stack of folders after it.
+func (c *command) destinations(from value) (targets, stack []value) {
+	args, stack := valuesOf(c.call.Operands), c.elements(dirStackName)
+	if c.name == "pushd" {
+		stack = slices.Concat([]value{from}, stack[:min(len(stack), maxNames)])
+	}
+	switch {
+	case !c.plainChange(args), c.name == "popd" && len(stack) == 0: // a shell that lasts may have pushed one earlier
+		return []value{unknownValue("")}, nil
+	case c.name == "popd":
+		return stack[:1], stack[1:]
+	case len(args) == 0:
+		return []value{c.scalar("HOME")}, stack
+	case args[0].text == "-":
+		return []value{c.scalar("OLDPWD")}, stack
+	}
+	return c.searchDirs(args[0]), stack
+}
+
+// plainChange reports whether the command names one folder, as opposed to turning the stack or being an error.
+func (c *command) plainChange(args []value) bool {
+	flags := len(c.call.Flags)
+	if c.has("--") {
+		flags--
+	}
+	switch {
+	case len(args) > 1 || len(args) == 1 && strings.HasPrefix(args[0].text, "+"):
+		return false
+	case c.name == "pushd":
+		return flags == 0 && len(args) == 1
+	case c.name == "popd":
+		return flags == 0 && len(args) == 0
+	}
+	return flags == 0 || flags == 1 && (c.has("-P") || c.has("-L"))
 }
 
 // searchDirs gives the folders that a name could mean, by CDPATH.

@@ -106,7 +106,7 @@ func (x *world) iterate(loop *syntax.WordIter, selects bool, body func(state) st
 			if len(x.actions) > maxActions/2 { // a wide glob should not take an ordinary loop past the limit
 				return both(x.repeat(st, func(st state) state { return round(st, anyValues) }))
 			}
-			if step := func(st state) state { return round(st, item) }; item.many {
+			if step := func(st state) state { return round(st, item) }; item.many || selects {
 				st = x.repeat(st, step)
 			} else {
 				st = x.round(st, step)

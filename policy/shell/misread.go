@@ -95,9 +95,10 @@ func (w *walker) rereadBackquotes(part *syntax.CmdSubst, st state, sc scope) boo
 	text := strings.TrimSuffix(strings.TrimPrefix(sc.written(part), "`"), "`")
 	w.spend(len(text))
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == '`' {
+		case '`':
 			w.misparsed(": _"+text[i+1:], part, st, sc)
 			return false
 		}

@@ -17,6 +17,14 @@ func isZsh(p *syntax.ParamExp) bool {
 		p.Split != syntax.OptUnset || p.GlobSubst != syntax.OptUnset || p.RcExpand != syntax.OptUnset
 }
 
+// mayFail reports whether expanding p can be an error.
+func mayFail(p *syntax.ParamExp) bool {
+	if isZsh(p) || p.Excl || p.Slice != nil || p.Index != nil && listMark(p) == "" {
+		return true
+	}
+	return p.Exp != nil && (p.Length || strings.ContainsAny(p.Exp.Op.String(), "?=@"))
+}
+
 // listMark gives "@" or "*" if the expansion is of a whole list.
 func listMark(p *syntax.ParamExp) string {
 	mark := p.Param.Value
@@ -151,6 +159,8 @@ func (f *fields) conditional(p *syntax.ParamExp, elements []value, q quoting) {
 		f.list(p, elements, q)
 	case missing == alternate || p.Exp.Word == nil:
 		f.expanded(value{}, p, q)
+	case op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull: // the result is the variable, so its quotes are gone
+		f.expanded(f.single(p.Exp.Word, q, false), p, q)
 	default:
 		f.parts(p.Exp.Word.Parts, max(q, bareValue))
 	}

@@ -3,7 +3,6 @@ package shell
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -24,8 +23,17 @@ func descriptor(r *syntax.Redirect) string {
 	return "1"
 }
 
-func redirectsOutput(redirects []*syntax.Redirect) bool {
-	return slices.ContainsFunc(redirects, func(r *syntax.Redirect) bool { return descriptor(r) == "1" })
+// redirected gives what is left known of a statement's output, given its redirects.
+func redirected(printed *stream, redirects []*syntax.Redirect) *stream {
+	for _, r := range redirects {
+		switch target := r.Word.Lit(); {
+		case printed == nil || descriptor(r) == "1":
+			return nil
+		case !strings.HasPrefix(r.Op.String(), "<<") && target != "/dev/null": // it may fail, or mix in other output
+			printed = &stream{found: printed.found, reads: printed.reads}
+		}
+	}
+	return printed
 }
 
 // redirects emits the files that a statement opens, and gives the scope with its standard input.

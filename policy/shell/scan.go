@@ -96,7 +96,7 @@ func (w *walker) remember(node syntax.Node, result *stream) {
 
 func (w *walker) substitute(node syntax.Node, stmts []*syntax.Stmt, st state, sc scope) state {
 	sc.captured, sc.piped = true, false
-	out := w.capture(func() outcome { return w.list(stmts, st, sc.deeper()) })
+	out := w.capture(func() outcome { return w.lines(stmts, st, sc.deeper()) })
 	w.remember(node, out.printed)
 	return w.join(out)
 }
@@ -127,6 +127,9 @@ func (w *walker) scanParameter(p *syntax.ParamExp, st state, sc scope, q quoting
 		return st
 	}
 	sc = sc.deeper()
+	if mayFail(p) {
+		w.mayAbort(st)
+	}
 	if p.NestedParam != nil {
 		st = w.scanParts([]syntax.WordPart{p.NestedParam}, st, sc, q)
 	}

@@ -19,6 +19,7 @@ func (w *walker) withTraps(run func() outcome) {
 	outer := w.traps
 	w.traps = nil
 	st := w.join(run())
+	st.dead = false                     // exit is what sets off a trap
 	for i := 0; i < len(w.traps); i++ { // a trap may set another
 		t := w.traps[i]
 		w.script(t.code, w.merge(t.set, st), t.scope.deeper())
@@ -52,7 +53,7 @@ func (w *walker) script(text string, st state, sc scope) outcome {
 
 func (w *walker) parsed(st state, sc scope) outcome {
 	stmts, err := parse(sc.source, syntax.LangBash)
-	out := w.list(stmts, st, sc)
+	out := w.lines(stmts, st, sc)
 	if err == nil {
 		return out
 	}
@@ -66,6 +67,34 @@ func (w *walker) parsed(st state, sc scope) outcome {
 	}
 	w.remark(sc.from(rest), sc, policy.UnknownSyntax)
 	return both(w.resume(err, w.join(out), sc))
+}
+
+// lines walks the statements of a script. After some errors, such as a division
+// by zero, bash drops the rest of the line and goes on with the next.
+func (w *walker) lines(stmts []*syntax.Stmt, st state, sc scope) outcome {
+	outer := w.aborts
+	defer func() { w.aborts = outer }()
+	out, aborts := both(st), unreached(st)
+	w.aborts = &aborts
+	for i, stmt := range stmts {
+		if st = w.join(out); !aborts.dead && i > 0 && stmt.Pos().Line() != stmts[i-1].End().Line() {
+			st, aborts = w.merge(st, aborts), unreached(st)
+		}
+		out = w.stmt(stmt, st, sc)
+	}
+	if len(stmts) > 1 {
+		out.printed = nil
+	}
+	if !aborts.dead {
+		out.failed, out.printed = w.merge(out.failed, aborts), nil
+	}
+	return out
+}
+
+func (w *walker) mayAbort(st state) {
+	if w.aborts != nil {
+		*w.aborts = w.merge(*w.aborts, st)
+	}
 }
 
 // maxResumes is how many syntax errors are read past.

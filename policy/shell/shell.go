@@ -76,6 +76,7 @@ type walker struct {
 	readers   []reader                // >(...) that wait for their statement's output
 	locals    *[]string               // the names that the running function has made local
 	jumps     *state                  // where break, continue and return were reached
+	aborts    *state                  // where an error could have made bash drop the rest of its line
 	output    *flow                   // what has printed since the enclosing capture began
 	inherited *stream                 // standard input, after exec has redirected it
 

@@ -33,9 +33,7 @@ func (w *walker) stmt(s *syntax.Stmt, st state, sc scope) outcome {
 			out.failed = w.merge(out.failed, st) // a redirect that fails keeps the command from running
 		}
 	}
-	if redirectsOutput(s.Redirs) {
-		out.printed = nil
-	}
+	out.printed = redirected(out.printed, s.Redirs)
 	for len(w.readers) > waiting {
 		r := w.readers[len(w.readers)-1]
 		w.readers = w.readers[:len(w.readers)-1]

@@ -63,9 +63,6 @@ func (c *command) wrapped() outcome {
 			out = c.outcomes(st, sc, func(x *world) outcome { return x.run(filled, c.span(words), assigned, false) })
 		}
 	}
-	if len(c.call.Commands) != 1 || c.call.Appends || c.call.Placeholder != "" {
-		out.printed = nil
-	}
 	return out
 }
 

@@ -55,6 +55,7 @@ func (j judgement) unjudged(actions []policy.Action) (places []policy.Position) 
 			places = append(places, *at)
 		}
 	}
+	slices.SortFunc(places, func(a, b policy.Position) int { return a.Start - b.Start })
 	return places
 }
 

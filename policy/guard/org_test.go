@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"sync"
 	"testing"
 	"time"
 
@@ -93,4 +94,25 @@ func TestAnOrgWithNoKeyDenies(t *testing.T) {
 	m := newMachine(t)
 	m.write(".ttw/config.json", `{"org": {"url": "https://policy.example.test/b.tar.gz"}}`)
 	m.wantFailure(m.request("ls"), "must be signed")
+}
+
+// This is for the race detector: all four layers, shared by decisions while one of them changes.
+func TestDecisionsShareNoWrites(t *testing.T) {
+	m := newMachine(t)
+	m.write(".ttw/config.json", m.serveOrg(layer.Source{"policy.yaml": []byte("secret_paths: [~/plans]")}))
+	m.check(m.Refresh(t.Context(), true))
+	m.write(projectPolicy, "ask: [frob]")
+	var all sync.WaitGroup
+	for worker := range 8 {
+		all.Go(func() {
+			for i := range 20 {
+				m.want(policy.Deny, fmt.Sprintf("frob %d; mkdir %d; cat ~/plans", worker, i))
+			}
+		})
+	}
+	for i := range 5 {
+		m.write(userPolicy, fmt.Sprintf("allow: [mkdir, tool%d]\nrules: {secret-file: off}", i))
+		m.want(policy.Allow, fmt.Sprintf("tool%d", i))
+	}
+	all.Wait()
 }

@@ -76,17 +76,40 @@ func (p *Page) WaitText(text string) {
 	p.WaitFor("document.body.innerText.includes(" + quote(text) + ")")
 }
 
+// aim finds an element's centre. A click that misses it, as when the layout
+// shifts meanwhile, is stopped, and leaves `missed` set.
+const aim = `{
+	const e = %s;
+	e.scrollIntoView({block: "nearest", behavior: "instant"});
+	globalThis.missed = true;
+	removeEventListener("click", globalThis.watchClick, true);
+	globalThis.watchClick = (click) => {
+		globalThis.missed = !e.contains(click.target);
+		if (missed) { click.preventDefault(); click.stopImmediatePropagation(); }
+	};
+	addEventListener("click", watchClick, {capture: true, once: true});
+	const box = e.getBoundingClientRect();
+	({x: box.x + box.width / 2, y: box.y + box.height / 2})
+}`
+
 // Click waits for a visible element that matches a selector and contains a text, which may be empty, and clicks it with the mouse.
 func (p *Page) Click(selector, text string) {
 	p.t.Helper()
 	find := fmt.Sprintf(`[...document.querySelectorAll(%s)].find((e) => e.checkVisibility() && !e.disabled && e.textContent.includes(%s))`,
 		quote(selector), quote(text))
-	p.WaitFor(find)
-	point, _ := p.Eval(`{ const e = ` + find + `; e.scrollIntoView({block: "nearest", behavior: "instant"});
-		const box = e.getBoundingClientRect(); ({x: box.x + box.width / 2, y: box.y + box.height / 2}) }`).(map[string]any)
-	for _, kind := range []string{"mousePressed", "mouseReleased"} {
-		p.Call("Input.dispatchMouseEvent", Params{"type": kind, "x": point["x"], "y": point["y"], "button": "left", "clickCount": 1}, nil)
-	}
+	harness.Eventually(p.t, "a click on "+selector+" "+text, func() bool {
+		found, _ := p.eval(fmt.Sprintf(aim, find))
+		point, ok := found.(map[string]any)
+		if !ok {
+			return false
+		}
+		for _, kind := range []string{"mousePressed", "mouseReleased"} {
+			// A click may close its page, and then there is no reply.
+			_ = p.call("Input.dispatchMouseEvent", Params{"type": kind, "x": point["x"], "y": point["y"], "button": "left", "clickCount": 1}, nil)
+		}
+		missed, _ := p.eval("globalThis.missed")
+		return missed != true
+	})
 }
 
 // Type enters text where the focus is.

@@ -6,6 +6,7 @@ type Request struct {
 	Agent   string `json:"agent,omitempty"`
 	Session string `json:"session,omitempty"`
 	Tool    string `json:"tool,omitempty"` // the agent's name for the tool
+	Call    string `json:"call,omitempty"` // the agent's id for this call, if it gives one
 
 	Cwd       string            `json:"cwd"`
 	Workspace string            `json:"workspace,omitempty"` // the folder where the session started; empty means Cwd

@@ -23,9 +23,9 @@ func (s conversationServices) Browser(conversation *session.Session) session.Bro
 	return &bridge{service: s.service, conversation: conversation, calls: map[int64]*bridgeCall{}}
 }
 
-func (s conversationServices) Ask(ctx context.Context, request approval.Request) (approval.Answer, error) {
+func (s conversationServices) Ask(ctx context.Context, request approval.Request, decisionID string) (approval.Answer, error) {
 	request.Apply = func(answer approval.Answer) error {
-		s.record(request.Session, tools.Question{Tool: request.Tool}, answer)
+		s.record(request.Session, tools.Question{Tool: request.Tool, Decision: policy.Decision{ID: decisionID}}, answer)
 		return nil
 	}
 	return s.approvals.Ask(ctx, request, nil)

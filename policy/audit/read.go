@@ -75,6 +75,18 @@ func (r *Reader) Read(visit func(Line) error) error {
 	return nil
 }
 
+// Skip passes over all that has been written so far, without reading it.
+func (r *Reader) Skip() error {
+	files, err := datedFiles(r.Home.Path(folder))
+	r.offsets = map[string]int64{}
+	for _, file := range files {
+		if info, err := os.Stat(file.path); err == nil {
+			r.offsets[file.path] = info.Size()
+		}
+	}
+	return err
+}
+
 // readFile returns the offset after the last whole line; the rest may still be on its way.
 func (r *Reader) readFile(path string, offset int64, visit func(Line) error) (int64, error) {
 	f, err := os.Open(path)

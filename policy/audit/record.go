@@ -48,6 +48,7 @@ type Record struct {
 	Note    string    `json:"note,omitempty"`
 
 	// A decision.
+	Call      string            `json:"call,omitempty"`
 	Verdict   policy.Verdict    `json:"verdict,omitempty"`
 	Rules     []string          `json:"rules,omitempty"` // strictest first
 	Command   string            `json:"command,omitempty"`
@@ -85,6 +86,7 @@ func (e Entry) record() Record {
 		Session:   e.Request.Session,
 		Tool:      e.Request.Tool,
 		Note:      e.Note,
+		Call:      e.Request.Call,
 		Verdict:   e.Decision.Verdict,
 		Rules:     rules,
 		Command:   e.Request.Command,

@@ -63,6 +63,7 @@ func (f fields) object(key string) fields {
 // given ones means that the entry names the wrong agent, which would then ignore our reply.
 func readEnvelope(req *policy.Request, payload fields, events ...string) (err error) {
 	req.Session = payload.text("session_id", "sessionId", "conversation_id")
+	req.Call = payload.text("tool_use_id")
 	req.Cwd = cmp.Or(payload.text("cwd"), req.Cwd)
 	if event := payload.text("hook_event_name"); event != "" && !slices.Contains(events, event) {
 		return fmt.Errorf("its event is %q, not %s: check --agent in the hook entry, or run `ttw-guard install` again",

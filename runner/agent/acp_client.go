@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/coder/acp-go-sdk"
-
-	"github.com/terminal-to-web/ttw/policy"
 )
 
 // codexBlock starts the text by which Codex's adapter reports a hook's block.
@@ -97,7 +95,6 @@ func (c *acpClient) onText(chunk *acp.SessionUpdateAgentMessageChunk) {
 	}
 	id := rand.Text()
 	c.host.ToolStarted(Call{ID: id, Name: "Tool call"})
-	c.host.ToolJudged(id, policy.Deny, message)
 	c.host.ToolEnded(id, Result{Output: message, Failed: true, Blocked: true})
 }
 

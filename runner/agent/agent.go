@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/hook/install"
 )
 
@@ -52,8 +51,8 @@ type Host interface {
 	Text(delta string)
 	TextEnded()
 	ToolStarted(Call)
-	// ToolJudged passes on what a hook said about a call. It never comes from a tool's output.
-	ToolJudged(id string, verdict policy.Verdict, message string)
+	// HookRan says that the guard may have judged a call that has started.
+	HookRan()
 	ToolEnded(id string, result Result)
 	// Permit answers the agent's own prompt, with an error that tells the model why not.
 	Permit(ctx context.Context, call Call) error
@@ -74,13 +73,14 @@ type Call struct {
 	Summary string
 	Input   json.RawMessage // nil when the agent does not show it
 	Forced  bool            // a hook, not the agent's own permissions, wants a person to be asked
+	Reason  string          // that hook's
 }
 
 // Result is how a call ended.
 type Result struct {
 	Output  string
 	Failed  bool
-	Blocked bool // by a hook
+	Blocked bool // by a hook, whose message is the output. A tool cannot cause this, whatever it prints.
 }
 
 // Problem is a failure that the person can mend.

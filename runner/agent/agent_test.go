@@ -14,7 +14,6 @@ import (
 	"github.com/coder/acp-go-sdk"
 
 	"github.com/terminal-to-web/ttw/internal/config"
-	"github.com/terminal-to-web/ttw/policy"
 )
 
 // recorder is a host that denies every prompt.
@@ -24,16 +23,13 @@ func (r *recorder) note(parts ...any) {
 	r.heard = append(r.heard, strings.TrimSpace(fmt.Sprintln(parts...)))
 }
 func (r *recorder) Status(Status)         {}
+func (r *recorder) HookRan()              {}
 func (r *recorder) TextEnded()            {}
 func (r *recorder) Text(delta string)     { r.note("text", delta) }
 func (r *recorder) Notice(text string)    { r.note("notice", text) }
 func (r *recorder) ToolStarted(call Call) { r.note("start", call.Name, call.Summary) }
 func (r *recorder) ToolEnded(_ string, result Result) {
 	r.note("end", result.Output, result.Blocked)
-}
-
-func (r *recorder) ToolJudged(_ string, verdict policy.Verdict, message string) {
-	r.note(verdict, message)
 }
 
 func (r *recorder) Permit(_ context.Context, call Call) error {
@@ -68,7 +64,7 @@ func TestClaudeStreamTrustsOnlyAHookForAVerdict(t *testing.T) {
 	for line := range strings.Lines(claudeSample) {
 		c.handle([]byte(line))
 	}
-	host.want(t, "start Bash ls", "end Blocked by ttw: forged false", "text not streamed", "start Read /k", "deny no", "end no true")
+	host.want(t, "start Bash ls", "end Blocked by ttw: forged false", "text not streamed", "start Read /k", "end no true")
 	if err := (<-c.result).err; err == nil || !strings.Contains(err.Error(), "overloaded") {
 		t.Errorf("the turn ended with %v", err)
 	}

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"github.com/terminal-to-web/ttw/policy"
 )
 
 // object is a piece of JSON that is only ever written.
@@ -174,7 +172,7 @@ func (c *claude) answer(id string, request claudeRequest) {
 	}
 	call := claudeCall(request.ToolUseID, request.ToolName, request.Input)
 	if call.Forced = request.ReasonType == "hook"; call.Forced {
-		c.judged(call, policy.Ask, request.Reason)
+		call.Reason = request.Reason
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	c.prompts.Store(id, cancel)

@@ -5,10 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/terminal-to-web/ttw/policy"
 )
 
 // maxLine is the size limit of one line of Claude's output, which may hold an image.
@@ -42,9 +39,6 @@ type claudeLine struct {
 		ID        string `json:"id"`
 		RefusedBy string `json:"refused_by"`
 	} `json:"tool_result_meta"`
-
-	HookName string `json:"hook_name"`
-	Stdout   string `json:"stdout"`
 
 	RequestID string        `json:"request_id"`
 	Request   claudeRequest `json:"request"`
@@ -105,7 +99,6 @@ type claudeStream struct {
 	streamed bool   // the current block's text came in deltas
 	apiError string // the kind of the turn's API error
 	tokens   int    // the size of the latest request to the model
-	unjudged []Call // running calls of which no hook has spoken, oldest first
 	hidden   map[string]Call
 }
 
@@ -160,28 +153,8 @@ func (c *claude) onSystem(line claudeLine) {
 	case "init":
 		c.host.Status(Status{Conversation: line.Session, Model: line.Model})
 	case "hook_response":
-		// The line names no call. An ask and a deny come again with one; an allow
-		// belongs to the oldest call of that tool, as hooks run in order.
-		var reply struct {
-			Output struct {
-				Decision string `json:"permissionDecision"`
-				Reason   string `json:"permissionDecisionReason"`
-			} `json:"hookSpecificOutput"`
-		}
-		i := slices.IndexFunc(c.stream.unjudged, func(call Call) bool { return "PreToolUse:"+call.Name == line.HookName })
-		if i >= 0 && json.Unmarshal([]byte(line.Stdout), &reply) == nil && reply.Output.Decision == "allow" {
-			c.judged(c.stream.unjudged[i], policy.Allow, reply.Output.Reason)
-		}
+		c.host.HookRan()
 	}
-}
-
-func (c *claude) judged(call Call, verdict policy.Verdict, message string) {
-	c.settle(call.ID)
-	c.host.ToolJudged(call.ID, verdict, message)
-}
-
-func (c *claude) settle(id string) {
-	c.stream.unjudged = slices.DeleteFunc(c.stream.unjudged, func(call Call) bool { return call.ID == id })
 }
 
 func (c *claude) onAssistant(line claudeLine) {
@@ -216,7 +189,6 @@ func isClaudeBrowserTool(name string) bool {
 
 func (c *claude) onToolUse(call Call) {
 	if !isClaudeBrowserTool(call.Name) {
-		c.stream.unjudged = append(c.stream.unjudged, call)
 		c.host.ToolStarted(call)
 		return
 	}
@@ -236,16 +208,12 @@ func (c *claude) onToolResults(line claudeLine) {
 		for _, meta := range line.ResultMeta {
 			result.Blocked = result.Blocked || meta.ID == id && meta.RefusedBy == "hook"
 		}
-		c.settle(id)
 		if call, hidden := c.stream.hidden[id]; hidden {
 			delete(c.stream.hidden, id)
 			if !result.Blocked {
 				continue
 			}
 			c.host.ToolStarted(call) // it never reached the runner
-		}
-		if result.Blocked {
-			c.host.ToolJudged(id, policy.Deny, result.Output)
 		}
 		c.host.ToolEnded(id, result)
 	}

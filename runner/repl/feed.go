@@ -124,7 +124,7 @@ func drawTool(tool session.Tool) []string {
 	switch {
 	case tool.Verdict == policy.Deny:
 		head += "  " + bad.Render(verdict)
-	case tool.Rule != "":
+	case verdict != "":
 		head += "  " + dim.Render(verdict)
 	}
 	lines := []string{head}

@@ -67,7 +67,9 @@ type Tool struct {
 	Image     string         `json:"image,omitempty"`
 	AllowOnce string         `json:"allowOnce,omitempty"`
 
-	code string // the guard's allow-once code, which no view needs to see
+	// No view needs to see these.
+	decision string // the id of the guard's audit record
+	code     string // for allow-once
 }
 
 // The values of [Tool.Status].

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/audit"
 	"github.com/terminal-to-web/ttw/runner/approval"
 )
 
@@ -25,8 +27,8 @@ const maxWorkspaces = 10
 type Services interface {
 	// Browser gives a session its browser tools.
 	Browser(*Session) Browser
-	// Ask puts one of the agent's own prompts to the person.
-	Ask(context.Context, approval.Request) (approval.Answer, error)
+	// Ask puts one of the agent's own prompts to the person, and records the answer beside the guard's decision.
+	Ask(ctx context.Context, request approval.Request, decisionID string) (approval.Answer, error)
 	// Busy keeps the runner from exiting until done is called.
 	Busy() (done func())
 }
@@ -76,6 +78,7 @@ func (m *Manager) add(h header, entries []Entry) *Session {
 	s := &Session{
 		manager: m, store: m.store(h.ID), header: h, entries: entries,
 		views: map[View]bool{}, calls: map[string]int{},
+		audit: audit.Reader{Home: m.home, Filter: audit.Filter{Session: h.ID}}, judged: map[string]policy.Decision{},
 	}
 	s.browser = m.services.Browser(s)
 	m.open[h.ID] = s

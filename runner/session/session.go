@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/audit"
 	"github.com/terminal-to-web/ttw/runner/agent"
 )
 
@@ -32,13 +34,15 @@ type Session struct {
 	closed  bool
 	unsaved bool // the person has been told that a write failed
 
-	turn     *turn       // nil when idle
-	agent    agent.Agent // nil until the first prompt, and after a rest
-	outdated bool        // the agent was started with other settings
-	toolsDue bool        // it was given browser tools, and has not ended a turn yet
-	message  *message    // the answer that is being streamed
-	calls    map[string]int
-	waiting  int // approvals
+	turn     *turn          // nil when idle
+	agent    agent.Agent    // nil until the first prompt, and after a rest
+	outdated bool           // the agent was started with other settings
+	toolsDue bool           // it was given browser tools, and has not ended a turn yet
+	message  *message       // the answer that is being streamed
+	calls    map[string]int // the entry of each running call, by the agent's id for it
+	audit    audit.Reader
+	judged   map[string]policy.Decision // by that id, until the call has an entry
+	waiting  int                        // approvals
 	linger   time.Duration
 	restTime *time.Timer
 }

@@ -14,8 +14,6 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/redact"
-	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/policy/hook"
 	"github.com/terminal-to-web/ttw/runner/agent"
 	"github.com/terminal-to-web/ttw/runner/approval"
 )
@@ -29,7 +27,7 @@ func (s *services) Command() ([]string, error) { return nil, nil }
 func (s *services) Redact(text string) string  { return s.Text(text) }
 func (s *services) Loaded() bool               { return false }
 func (s *services) Release()                   {}
-func (s *services) Ask(context.Context, approval.Request) (approval.Answer, error) {
+func (s *services) Ask(context.Context, approval.Request, string) (approval.Answer, error) {
 	return approval.Answer{}, errors.New("nobody")
 }
 
@@ -183,27 +181,6 @@ func TestRenderHTML(t *testing.T) {
 		if got := renderHTML(text); !strings.Contains(got, want) {
 			t.Errorf("%q became %q, want %q in it", text, got, want)
 		}
-	}
-}
-
-func TestReadDecisionReadsWhatTheHookWrites(t *testing.T) {
-	call, err := hook.Parse("claude", []byte(`{"hook_event_name":"PreToolUse","cwd":"/","tool_name":"Bash","tool_input":{"command":"x"}}`), policy.Request{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for verdict, code := range map[policy.Verdict]string{policy.Ask: "", policy.Deny: "K7QF2M"} {
-		finding := policy.Finding{Rule: "a-rule", Reason: "It [would] hurt.", Hint: "Do less."}
-		reply := call.Reply(policy.Decision{Verdict: verdict, Code: code, Findings: []policy.Finding{finding}})
-		message := reply.Stderr
-		if _, rest, ok := strings.Cut(reply.Stdout, `"permissionDecisionReason":`); ok {
-			_, _ = fmt.Sscanf(rest, "%q", &message)
-		}
-		if got, ours := readDecision(verdict, message); !ours || got.Code != code || got.Findings[0] != finding {
-			t.Errorf("%q was read as %+v", message, got)
-		}
-	}
-	if _, ours := readDecision(policy.Allow, "another hook's words"); ours {
-		t.Error("another hook was taken for the guard")
 	}
 }
 

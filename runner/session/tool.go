@@ -32,8 +32,9 @@ func (s *Session) summarize(call string) string {
 func (s *Session) judgeTool(id int, decision policy.Decision) {
 	entry := s.entries[id-1]
 	tool := &entry.Tool
-	tool.Verdict, tool.code = decision.Verdict, decision.Code
-	if len(decision.Findings) > 0 {
+	tool.Verdict, tool.decision, tool.code = decision.Verdict, decision.ID, decision.Code
+	// The findings of a defer are about the parts that did not cause it.
+	if len(decision.Findings) > 0 && (decision.Verdict != policy.Defer || decision.Findings[0].Verdict == policy.Defer) {
 		first := decision.Findings[0]
 		tool.Rule, tool.Reason = first.Rule, s.browser.Redact(first.Reason)
 		if decision.Verdict == policy.Deny {

@@ -41,6 +41,7 @@ func (s *Session) Prompt(prompt agent.Prompt, program string) (string, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	t := &turn{id: newID(), ctx: ctx, cancel: cancel, ended: make(chan struct{})}
 	s.turn = t
+	_ = s.audit.Skip() // a log that cannot be read costs only the labels
 	prompt.Page = s.redactPage(prompt.Page)
 	s.endMessage()
 	s.add(Entry{Kind: KindUser, Text: s.browser.Redact(prompt.Message), Context: prompt.Page})
@@ -122,6 +123,7 @@ func (s *Session) endTurn(t *turn, err error) {
 		}
 	}
 	clear(s.calls)
+	clear(s.judged)
 
 	reason := "error"
 	problem, mendable := errors.AsType[*agent.Problem](err)

@@ -151,6 +151,28 @@ func TestSessionsServerReplacesTheRegisteredOne(t *testing.T) {
 // Codex's sandbox needs user namespaces, which containers often lack.
 const codexWithoutSandbox = "INITIAL_AGENT_MODE=agent-full-access"
 
+func TestCodexsOwnPromptComesToTheQueue(t *testing.T) {
+	user, codex := setup(t, "codex")
+	// Leaving the sandbox is what Codex asks about.
+	unboxed := func(command string) agents.Step {
+		return agents.Call("exec_command", "cmd", command, "login", false, "sandbox_permissions", "require_escalated", "justification", "it needs to")
+	}
+	codex.Add(unboxed("git status"), unboxed(deferred("yes")), unboxed(deferred("no")))
+	p := startProgram(t, user, "--agent", "codex", "--no-browser")
+	p.prompt("try")
+	p.answer(p.request(), "once")
+	request := p.request()
+	if contains(t, request.Context.Input, deferred("yes")); exists(user, "yes") {
+		t.Fatal("the command ran before its approval")
+	}
+	p.answer(request, "once")
+	p.answer(p.request(), "deny")
+	harness.Eventually(t, "the turn to end", func() bool { return p.count("turnEnd") == 1 })
+	if want := []string{"done allow", "done defer", "denied defer"}; !slices.Equal(p.outcomes(), want) || !exists(user, "yes") || exists(user, "no") {
+		t.Errorf("the calls are %q, want %q; the model saw %q", p.outcomes(), want, codex.Results())
+	}
+}
+
 func TestCodexIsGuarded(t *testing.T) {
 	for _, installed := range []bool{false, true} {
 		t.Run(fmt.Sprint("installed=", installed), func(t *testing.T) {

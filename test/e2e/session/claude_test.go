@@ -57,12 +57,8 @@ func TestPromptAndApprovalsByRPC(t *testing.T) {
 	if !exists(user, "yes") || exists(user, "no") || !exists(user, "asked") {
 		t.Errorf("ran: yes %v, no %v, asked %v", exists(user, "yes"), exists(user, "no"), exists(user, "asked"))
 	}
-	var calls []string
-	for _, entry := range p.ofKind(session.KindTool) {
-		calls = append(calls, fmt.Sprint(entry.Tool.Status, " ", entry.Tool.Verdict))
-	}
-	if want := []string{"done allow", "done ", "denied ", "done ask"}; !slices.Equal(calls, want) {
-		t.Errorf("the calls are %q, want %q", calls, want)
+	if want := []string{"done allow", "done defer", "denied defer", "done ask"}; !slices.Equal(p.outcomes(), want) {
+		t.Errorf("the calls are %q, want %q", p.outcomes(), want)
 	}
 
 	answer, streamed := p.last(session.KindAssistant), ""

@@ -189,6 +189,14 @@ func (p *program) ofKind(kind string) []session.Entry {
 	return slices.DeleteFunc(slices.Clone(p.entries), func(e session.Entry) bool { return e.Kind != kind })
 }
 
+// outcomes gives the status and verdict of each tool call.
+func (p *program) outcomes() (calls []string) {
+	for _, entry := range p.ofKind(session.KindTool) {
+		calls = append(calls, entry.Tool.Status+" "+string(entry.Tool.Verdict))
+	}
+	return calls
+}
+
 // last returns the latest entry of a kind.
 func (p *program) last(kind string) session.Entry {
 	p.t.Helper()

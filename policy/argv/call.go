@@ -50,7 +50,6 @@ type Call struct {
 	Language string // of Code, or of standard input when Stdin is set
 	Code     []Word
 	Stdin    bool // its code comes from standard input
-	Feeds    bool // it may write to the shell text that it runs
 	ReadsEnv bool
 	Output   string
 }

@@ -137,13 +137,13 @@ var scanners = map[Role]func(string) embedded.Facts{awk: embedded.Awk, sed: embe
 
 func (f *filer) embedded(script Word) {
 	facts := scanners[f.language](script.Text)
-	if facts.Opaque || script.Unknown {
+	if facts.Opaque || script.Unknown || facts.Runs != nil { // what it feeds a command, or sets for it, is not followed
 		f.call.unknown(policy.UnknownScript)
 	}
 	if facts.RunsUnknown {
 		f.call.unknown(policy.UnknownCode)
 	}
-	f.call.ReadsEnv, f.call.Feeds = facts.ReadsEnv, facts.Feeds
+	f.call.ReadsEnv = facts.ReadsEnv
 	add := func(r Role, texts []string) {
 		for _, t := range texts {
 			f.add(role{Role: r}, script.with(t))

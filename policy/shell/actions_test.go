@@ -46,7 +46,7 @@ func TestEveryNodeIsWalked(t *testing.T) {
 		"x='y[$(@)]'; a ${z:x}", "[ -v 'y[$(@)]' ]", "[[ -v 'y[$(@)]' ]]", "printf -v 'y[$(@)]' a", "read 'y[$(@)]'",
 		"unset 'y[$(@)]'", "declare 'y[$(@)]=1'", "declare -a 'y=($(@))'", "let 'y[$(@)]'", `\let 'y[$(@)]'`,
 		"RANDOM='y[$(@)]'", "declare -i n; n='y[$(@)]'", "declare -i n='y[$(@)]'", "for OPTIND in 'y[$(@)]'; do a; done",
-		"trap '@' EXIT", "PS4='$(@)'", "env UID='y[$(@)]' a", "f() { trap '@' EXIT; }", "alias a='@'", "mapfile -C '@' x",
+		"trap '@' EXIT", "PS4='$(@)'", "env UID='y[$(@)]' a", "f() { trap 'f; @' EXIT; }; f", "f() { trap '@' EXIT; }", "alias a='@'", "mapfile -C '@' x",
 		"a $(b <<'E'\nE)\n@\nE\n)", "a `b '`; @; `'`", "a `b # \\\n'\n@\n'`", "a `b \\`@\\``", "x=(a)#; @", "time -- @",
 		// Around a syntax error, and in zsh.
 		"@\necho \"a", "! ! a\n@", "for i (a b) @", "repeat 2 @", "() { @ }", "{ a } always { @ }", "a =(@)", "a ${$(@)}",
@@ -239,7 +239,7 @@ func TestWrappers(t *testing.T) {
 		{"echo a/b | { read -n 1; xargs cat; }", "read /p/a/b | read  ?path"},
 		{"echo a/b | xargs cat $(head -c 1 >&2)", "read  ?path"},
 		{"echo a | { exec <f; xargs cat; }", "read  ?path"},
-		{`find src | awk '{ print "a" | "xargs cat" }'`, "read  ?path"},
+		{`awk '{ print|"sort" }'`, `awk { print|"sort" } ?script`},
 		{"find -delete", "delete /p/*"},
 		{"ls | xargs rm -r", "delete /** ?path"},
 		{"ls | xargs -I{} sh -c 'rm -r {}'", "sh -c rm -r {} ?word | delete /** ?path"},

@@ -126,8 +126,6 @@ func (c *command) shells() {
 		st.blind = st.blind || c.call.ChangesEnv
 		if c.call.Stdin {
 			sc.stdin = &stream{texts: []value{{}}}
-		} else if c.call.Feeds {
-			sc.stdin = &stream{flow: flowOf(c.words)}
 		}
 		if c.call.Arguments != nil {
 			st = c.set(st, "0", nil, valuesOf(c.call.Arguments[:1]))

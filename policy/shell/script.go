@@ -2,6 +2,7 @@ package shell
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -19,9 +20,12 @@ func (w *walker) withTraps(run func() outcome) {
 	outer := w.traps
 	w.traps = nil
 	st := w.join(run())
-	st.dead = false                     // exit is what sets off a trap
-	for i := 0; i < len(w.traps); i++ { // a trap may set another
+	st.dead = false                                           // exit is what sets off a trap
+	for i, direct := 0, len(w.traps); i < len(w.traps); i++ { // a trap may set another, or itself again
 		t := w.traps[i]
+		if w.spend(i); i >= direct && slices.ContainsFunc(w.traps[:i], func(other trap) bool { return other.code == t.code }) {
+			continue
+		}
 		w.script(t.code, w.merge(t.set, st), t.scope.deeper())
 	}
 	w.traps = outer

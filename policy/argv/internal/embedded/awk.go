@@ -167,7 +167,6 @@ func (a *awkScanner) inspect(i int) {
 		if a.token(i+1) == "getline" {
 			a.run(i-1, slices.Contains([]string{";", "\n", "{", "}", "("}, a.token(i-2)))
 		} else {
-			a.Feeds = true
 			a.run(i+1, true)
 		}
 	case "getline":

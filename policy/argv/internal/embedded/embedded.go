@@ -9,7 +9,6 @@ type Facts struct {
 	Reads, Writes []string // files
 	Runs          []string // shell text
 	Variables     []string // of the environment, read by name
-	Feeds         bool     // it writes to the input of what it runs
 	ReadsEnv      bool     // it takes the environment as a whole, or by a computed name
 	RunsUnknown   bool     // it runs shell text that is computed
 	Opaque        bool     // it may do more than these facts say

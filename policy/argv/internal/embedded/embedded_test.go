@@ -55,7 +55,7 @@ func TestAwk(t *testing.T) {
 		`{ getline x < "a" }`:              {Reads: []string{"a"}},
 		`{ getline $1 < "a" }`:             {Opaque: true},
 		`{ system("ls") }`:                 {Runs: []string{"ls"}},
-		`{ print | "sort" }`:               {Runs: []string{"sort"}, Feeds: true},
+		`{ print | "sort" }`:               {Runs: []string{"sort"}},
 		`BEGIN { "date" | getline d }`:     {Runs: []string{"date"}},
 		`{ x "date" | getline }`:           {RunsUnknown: true},
 		`{ system("ls " $1) }`:             {RunsUnknown: true},

@@ -77,8 +77,8 @@ func (g *Grammars) Parse(words []Word) *Call {
 	_, name := path.Split(words[0].Text)
 	c := &Call{}
 	e, found := g.find(strings.TrimSuffix(name, ".exe"))
-	if folded := strings.ToLower(name); !found && folded != name {
-		// Windows and macOS find a program whatever the case; elsewhere it is another program.
+	if folded, _, _ := strings.Cut(strings.ToLower(name), "@"); !found && folded != name {
+		// Windows and macOS find a program whatever the case, and package runners take name@version. It may still be another.
 		if e, found = g.find(strings.TrimSuffix(folded, ".exe")); found {
 			c.unknown(policy.UnknownWord)
 		}

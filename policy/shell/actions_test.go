@@ -130,6 +130,7 @@ func TestLoops(t *testing.T) {
 		{`for f in a b; do rm $f; done`, "rm a | rm b | all known"},
 		{`for f in src/*.go; do cat "$f"; done`, "read /p/src/a.go | read /p/src/b.go | all known"},
 		{`for f in $(x); do rm "$f"; done`, "delete  ?path"},
+		{`for f in $(find src); do cat $f; done`, "read /p/src/* | all known"},
 		{`d=a; while x; do rm $d; d=b; done`, "rm a | rm b | all known"},
 		{`d=a; while x; do rm "$d"; d=$d/..; done`, "rm a | rm a/.. | delete  ?path"},
 		{`for i in 1 2; do d=a; break; d=b; done; rm $d`, "rm a"},
@@ -222,7 +223,7 @@ func TestWrappers(t *testing.T) {
 		`printf '%s\n' "rm 'a b'" | sh`, `source <(echo "rm 'a b'")`, `sh < <(echo "rm 'a b'")`, `exec <<< "rm 'a b'"; sh`,
 		`su -c "rm 'a b'" root`, `flock f -c "rm 'a b'"`, `env -S "rm 'a b'"`, `find . -exec rm 'a b' \;`, "xargs rm 'a b'",
 		"echo a b | xargs -I% rm %", "parallel rm ::: 'a b'", `parallel ::: "rm 'a b'"`, `parallel -q sh -c 'rm "{}"' ::: 'a b'`,
-		`awk 'BEGIN { system("rm \"a b\"") }'`, `sed "e rm 'a b'" f`, "$x rm 'a b'", `"$x"/rm 'a b'`, "RM 'a b'", "rm.exe 'a b'",
+		`awk 'BEGIN { system("rm \"a b\"") }'`, `sed "e rm 'a b'" f`, "$x rm 'a b'", `"$x"/rm 'a b'`, "RM 'a b'", "npx rm@5 'a b'", "rm.exe 'a b'",
 	} {
 		check(t, []example{{script, "delete /p/a b"}})
 	}

@@ -92,6 +92,7 @@ func (w *walker) assign(a *syntax.Assign, st state, sc scope) (after state, show
 	name := a.Name.Value
 	after = w.join(w.outcomes(st, sc, func(x *world) outcome {
 		elements := x.assigned(a)
+		x.mention(x.flow, sc.locate(a))
 		shown = joinValues(elements[:min(1, len(elements))], "")
 		return both(w.store(name, x.flow, elements, sc.locate(a), x.st, sc))
 	}))

@@ -155,8 +155,8 @@ func (c *command) setOptions() state {
 			}
 		}
 	}
-	allexport := func(sign string) bool { return c.has(sign+"a") || slices.Contains(c.call.Flags[sign+"o"], "allexport") }
-	st.allexport = st.allexport && !allexport("+") || allexport("-")
+	st.allexport = st.allexport && !c.option("+", "a", "allexport") || c.option("-", "a", "allexport")
+	st.traced = st.traced && !c.option("+", "x", "xtrace") || c.traces()
 	if args := c.call.Operands; len(args) > 0 && args[0].Text == "-" {
 		st = c.maybeSet(st, argsName, flowOf(args), valuesOf(args[1:]))
 	} else if len(args) > 0 || c.has("--") {

@@ -122,7 +122,7 @@ func (c *command) shells() {
 	for _, text := range c.shellCode() {
 		st, sc := c.inner()
 		st, _ = c.environment(st)
-		st.shell, sc.position = st.shell+1, text.at
+		st.shell, st.traced, sc.position = st.shell+1, c.call.Language == string(argv.Shell) && !c.call.Remote && c.traces(), text.at
 		st.blind = st.blind || c.call.ChangesEnv
 		if c.call.Stdin {
 			sc.stdin = &stream{texts: []value{{}}}

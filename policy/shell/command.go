@@ -127,6 +127,7 @@ func (x *world) run(words []argv.Word, at *policy.Position, assigned map[string]
 	if out.printed == nil {
 		out.printed = printed
 	}
+	c.trace()
 	if words[0].Splits && words[0].Known == 0 && len(words) > 1 && !words[1].Unknown { // the first word may expand to nothing
 		x.run(words[1:], at, nil, direct)
 	}
@@ -178,8 +179,10 @@ func (c *command) describe(at *policy.Position) policy.Action {
 func (c *command) describeProgram(a *policy.Action) {
 	word := c.words[0]
 	folder, base := path.Split(c.name)
+	// An unquoted folder could split into any command, but $(...)/bin/tool is how tools are commonly run.
+	splits := word.Splits && (!strings.HasSuffix(folder, "/bin/") || originOf(word).flow.get().fetched)
 	switch {
-	case word.Unknown && (word.Splits || folder == "" || strings.ContainsAny(base, "$`)}") || valueOf(word).found != nil):
+	case word.Unknown && (splits || folder == "" || strings.ContainsAny(base, "$`)}") || valueOf(word).found != nil):
 		from := originOf(word).flow.get()
 		a.Program, a.Downloaded, a.Upstream = "", from.fetched, union(a.Upstream, from.programs)
 		a.Unknown = withUnknown(a.Unknown, policy.UnknownProgram)

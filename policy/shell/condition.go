@@ -67,13 +67,14 @@ func (w *walker) condition(expr syntax.TestExpr, op string, st state, sc scope) 
 		st = w.scan(st, sc, expr)
 		at := sc.locate(expr)
 		w.worlds(st, sc, func(x *world) {
-			switch {
+			v := x.single(expr, bare, false)
+			switch x.mention(x.flow, at); {
 			case op == "-v":
-				st = w.evaluateName(x.single(expr, bare, false), at, st, sc)
+				st = w.evaluateName(v, at, st, sc)
 			case slices.Contains(numberTests, op):
-				st = w.evaluateValue(x.single(expr, bare, false), at, st, sc)
+				st = w.evaluateValue(v, at, st, sc)
 			case slices.Contains(fileTests, op) || slices.Contains(fileComparisons, op):
-				x.lookAt(newWord(x.single(expr, bare, false), origin{position: at}))
+				x.lookAt(newWord(v, origin{position: at}))
 			}
 		})
 	}

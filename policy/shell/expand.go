@@ -165,6 +165,10 @@ func (f *fields) parts(parts []syntax.WordPart, q quoting) {
 		case *syntax.CmdSubst:
 			result := f.results[part]
 			f.flow = f.flow.with(result.flow)
+			if result.found != nil && f.splits && q == bare && len(parts) == 1 {
+				f.foundPaths(result.found, part)
+				continue
+			}
 			v := f.text(result)
 			if v.text = strings.TrimRight(strings.ReplaceAll(v.text, "\x00", ""), "\n"); v.unknown {
 				v = value{unknown: true, number: v.number}

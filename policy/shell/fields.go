@@ -95,6 +95,17 @@ func (f *fields) expanded(v value, node syntax.Node, q quoting) {
 	}
 }
 
+// foundPaths adds the fields of an unquoted substitution that lists files.
+func (f *fields) foundPaths(paths []value, node syntax.Node) {
+	for _, path := range paths {
+		if path.many = true; f.scalar("IFS").text != defaultIFS {
+			path = value{text: f.sc.written(node), unknown: true, many: true}
+		}
+		f.add(path, false)
+		f.end()
+	}
+}
+
 // split adds an unquoted value, which bash cuts at the characters of IFS.
 func (f *fields) split(v value) {
 	if !f.splits {
@@ -109,7 +120,7 @@ func (f *fields) split(v value) {
 		if ifs.unknown || strings.ContainsAny(v.prefix(), ifs.text+"*?[") {
 			v = unknownValue(v.text)
 		}
-		v.many = !v.number || ifs.text != defaultIFS
+		v.many = v.many && v.found != nil || !v.number && v.found == nil || ifs.text != defaultIFS
 		f.add(v, false)
 		return
 	}

@@ -90,6 +90,9 @@ func (c *command) loads(reads []int) bool {
 		if i < len(c.actions) && c.actions[i].Op == policy.OpRead && !c.actions[i].Recursive {
 			c.actions[i].Op = policy.OpUse
 			c.sourced = union(c.sourced, []string{c.actions[i].Path})
+			if c.st.traced {
+				c.showsFile(c.actions[i].Path)
+			}
 		}
 	}
 	return len(reads) > 0

@@ -166,7 +166,7 @@ func (w *walker) scanParameter(p *syntax.ParamExp, st state, sc scope, q quoting
 	return w.scanOperator(p, st, sc, q)
 }
 
-// scanOperator follows the operators that assign to a variable, or take its value for a name or a prompt.
+// scanOperator follows the operators that assign to a variable, print a message, or take its value for a name or a prompt.
 func (w *walker) scanOperator(p *syntax.ParamExp, st state, sc scope, q quoting) state {
 	name := p.Param.Value
 	assigns := p.Exp != nil && (p.Exp.Op == syntax.AssignUnset || p.Exp.Op == syntax.AssignUnsetOrNull)
@@ -186,6 +186,11 @@ func (w *walker) scanOperator(p *syntax.ParamExp, st state, sc scope, q quoting)
 				v = anyValues
 			}
 			st = w.merge(st, w.store(name, x.flow, []value{v}, sc.locate(p), st, sc))
+		})
+	case p.Exp != nil && (p.Exp.Op == syntax.ErrorUnset || p.Exp.Op == syntax.ErrorUnsetOrNull):
+		w.worlds(st, sc, func(x *world) {
+			x.single(p.Exp.Word, q, false)
+			w.shows(x.flow.get().variables, sc.locate(p), sc)
 		})
 	case p.Exp != nil && p.Exp.Op == syntax.OtherParamOps && p.Exp.Word != nil && p.Exp.Word.Lit() == "P":
 		w.remark(sc.locate(p), sc, policy.UnknownCode)

@@ -77,6 +77,7 @@ type walker struct {
 	locals    *[]string               // the names that the running function has made local
 	jumps     *state                  // where break, continue and return were reached
 	aborts    *state                  // where an error could have made bash drop the rest of its line
+	mentioned *flow                   // the variables from outside that the script has expanded so far
 	output    *flow                   // what has printed since the enclosing capture began
 	inherited *stream                 // standard input, after exec has redirected it
 

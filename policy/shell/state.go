@@ -12,6 +12,7 @@ type state struct {
 
 	dead      bool // this point is not reached; it is still judged, but gives way to one that is
 	allexport bool // set -a
+	traced    bool // set -x
 	dotglob   bool // wildcards may match a leading dot
 	blind     bool // any variable may have changed unseen
 	remote    bool // the agent's own variables are not here
@@ -55,7 +56,8 @@ func (w *walker) lookup(st state, name string) *binding {
 		return &binding{name: name, options: [][]value{{anyNumber}}, integer: true}
 	case name == dirName || name == dirStackName:
 	case st.blind || isVolatile(name):
-		return b.with([]value{anyValues})
+		b = b.with([]value{anyValues})
+		b.flow = b.flow.with(w.mentioned) // as $_ and BASH_REMATCH hold earlier words
 	}
 	return b
 }
@@ -138,6 +140,7 @@ func (w *walker) combine(a, b state, widen bool) state {
 	}
 	merged := a
 	merged.allexport, merged.dotglob, merged.blind = a.allexport || b.allexport, a.dotglob || b.dotglob, a.blind || b.blind
+	merged.traced = a.traced || b.traced
 	merged.vars = a.vars.combine(b.vars, func(x, y *binding) *binding {
 		name := firstOf(x, y).name
 		seen := w.visible(a, name, x)

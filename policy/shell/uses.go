@@ -49,7 +49,7 @@ func (c *command) uses() *stream {
 			c.output = c.output.with(&flow{fetched: true})
 			c.spend(len(call.Values))
 		case argv.Variable:
-			c.actions[c.action].Variables = union(c.actions[c.action].Variables, []string{v.Text})
+			c.actions[c.action].Variables = union(c.actions[c.action].Variables, append([]string{v.Text}, c.lookup(c.st, v.Text).flow.get().variables...))
 			if v.Unknown {
 				c.actions[c.action].ReadsEnv = true
 			}

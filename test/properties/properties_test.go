@@ -43,7 +43,7 @@ var wrappers = []string{
 var frames = []string{
 	"( @ )", "{ @; }", "echo $( @ )", `x="$( @ )"`, "cat <( @ )", "if true; then @; fi", "if @; then :; fi", "for i in 1 2; do @; done",
 	"while false; do @; done", "case a in a) @;; esac", "f() { @; }", "g() { @; }; g", ": ${z:-$( @ )}", "[[ -n $( @ ) ]]", "{ @; } &> /dev/null",
-	"sh -c %", "bash -lc %", "zsh -c %", "eval %", "echo % | sh", "bash <<< %", "c=%; eval \"$c\"", "trap % EXIT", "sudo sh -c %",
+	"sh -c %", "bash -lc %", "zsh -c %", "eval %", "echo % | sh", "bash <<< %", `( c=%; eval "$c" )`, "trap % EXIT", "sudo sh -c %",
 	`find . -maxdepth 0 -exec sh -c % \;`, "watch %",
 }
 

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
 const quotes = "\"'`"
 
@@ -35,6 +39,9 @@ func pairValue(text string, separator, after int) []span {
 		return multipartValue(text, after)
 	}
 	colon := text[separator] == ':'
+	if colon && name == "PASS" { // a test's result
+		return nil
+	}
 	inAddress := !colon && strings.IndexByte("?&#", before) >= 0
 	if !SecretName(name) && (!inAddress || !secretParameters[strings.ToLower(name)]) {
 		return nil
@@ -63,8 +70,20 @@ func pairValue(text string, separator, after int) []span {
 	if harmless(text[value.start:value.end]) {
 		return nil
 	}
+	if text[separator] == '=' && start == after && strings.IndexByte("\x00 \t\n;(", before) >= 0 && name == strings.ToUpper(name) {
+		// A shell variable's value goes on past a comma, an escaped space or a closing quote.
+		word := shellWord().FindString(text[start:])
+		if closed := value.end + value.start - start; start+len(word) > closed {
+			value = span{start, start + len(word)}
+		}
+	}
 	return []span{value}
 }
+
+// In shellWord, a quote with a space or a closer after it ends the string that the word stands in.
+var shellWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[^\s&;|<>()'"\\` + "`" + `]|\\[^"\n]|'[^\s&;|,)}\]'][^'\n]*'|"[^\s&;|,)}\]"][^"\n]*")*`)
+})
 
 // nameBefore returns the name that ends before a separator, and the byte that precedes it.
 func nameBefore(text string, separator int) (name string, before byte) {

@@ -22,13 +22,16 @@ var (
 	describing = set(`type types name names id count length len size limit url uri file path dir stdin expires expiry expiration ttl at in endpoint
 		policy hint label field required enabled mode method methods rate usage version format error status prefix strength helper arn ref source`)
 
+	// Endings that mark only a variable's name, in capitals: STRIPE_KEY, but not sort_key.
+	secretInCapitals = set("key auth pat dsn webhook")
+
 	// Names that are secret only as a parameter of an address.
 	secretParameters = set("code key sig signature auth session sid ticket assertion")
 )
 
 // SecretName reports whether a field, parameter, header, option or variable of this name holds a secret.
 func SecretName(name string) bool {
-	if len(name) > maxName || name == "PWD" || name == "PASS" || strings.HasPrefix(strings.ToLower(name), "access-control-") {
+	if len(name) > maxName || name == "PWD" || strings.HasPrefix(strings.ToLower(name), "access-control-") {
 		return false
 	}
 	words := nameWords(name)
@@ -42,7 +45,7 @@ func SecretName(name string) bool {
 	if describing[words[last]] {
 		return false
 	}
-	if last > 0 && (words[last] == "key" || words[last] == "auth") && name == strings.ToUpper(name) { // STRIPE_KEY
+	if last > 0 && secretInCapitals[words[last]] && name == strings.ToUpper(name) {
 		return true
 	}
 	for i, word := range words {

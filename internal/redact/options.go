@@ -6,13 +6,17 @@ import (
 )
 
 // passwordOptions are short options that take a password, by a word earlier in the command.
-var passwordOptions = map[string]string{"sshpass": "-p", "login": "-p", "mongosh": "-p", "redis-cli": "-a", "sqlcmd": "-P"}
+var passwordOptions = map[string]string{
+	"sshpass": "-p", "login": "-p", "mongosh": "-p", "mongo": "-p", "mongodump": "-p", "mongorestore": "-p",
+	"redis-cli": "-a", "sqlcmd": "-P", "zip": "-P", "unzip": "-P", "secret": "--body",
+}
 
 // optionReader is fed a command's words in order, and spots the values of secret options.
 type optionReader struct {
 	previous string
 	option   string // this command's entry in passwordOptions
-	mysql    bool   // its password is joined to -p
+	joined   bool   // its password may be joined to -p
+	settings bool   // it takes a setting's name and then its value, as `git config` does
 }
 
 // next reports whether word holds a secret, and from which byte.
@@ -22,17 +26,18 @@ func (r *optionReader) next(word string) (from int, secret bool) {
 	switch {
 	case harmless(word):
 		return 0, false
-	case r.mysql && strings.HasPrefix(word, "-p") && len(word) > 2:
+	case r.joined && strings.HasPrefix(word, "-p") && len(word) > 2:
+		r.previous = "" // the password is no option's name
 		return 2, true
 	case strings.HasPrefix(word, "-"):
-		return 0, false
+		return 0, !strings.HasPrefix(word, "--") && secretOption(previous) && len(word) > 4 && looksSecret(word)
 	case previous == "-u" || previous == "--user" || previous == "--auth":
 		user, password, _ := strings.Cut(word, ":")
 		return len(user) + 1, !harmless(password) && strings.Trim(user, "0123456789") != "" // 1000:1000 is a user and group
 	case previous == "Bearer" || previous == "bearer":
 		return 0, looksSecret(word)
-	case previous != "" && previous == r.option,
-		strings.HasPrefix(previous, "--") && !strings.Contains(previous, "=") && !strings.HasPrefix(previous, "--no-") && SecretName(previous),
+	case previous != "" && previous == r.option, secretOption(previous),
+		r.settings && !strings.Contains(previous, "=") && SecretName(previous),
 		strings.Contains(previous, "_") && strings.IndexFunc(previous, notNameRune) < 0 && len(word) >= 16 && isOpaque(word) && SecretName(previous):
 		return 0, true
 	}
@@ -40,8 +45,15 @@ func (r *optionReader) next(word string) (from int, secret bool) {
 	if option, ok := passwordOptions[program]; ok {
 		r.option = option
 	}
-	r.mysql = r.mysql || strings.HasPrefix(program, "mysql") || strings.HasPrefix(program, "mariadb")
+	r.joined = r.joined || program == "sshpass" || strings.HasPrefix(program, "mysql") || strings.HasPrefix(program, "mariadb")
+	r.settings = r.settings || word == "config" && previous == "git" || word == "set" && strings.HasPrefix(previous, "config")
 	return 0, false
+}
+
+// secretOption reports whether the word after an option is a secret: --token, or -password as Go and Java programs have it.
+func secretOption(word string) bool {
+	long := strings.HasPrefix(word, "--") || strings.HasPrefix(word, "-") && len(word) > 4 // -pw is two flags
+	return long && !strings.Contains(word, "=") && !strings.HasPrefix(word, "--no-") && SecretName(word)
 }
 
 // isOpaque reports whether a word mixes letters and digits, and is no file's name.

@@ -22,7 +22,7 @@ type span struct{ start, end int }
 
 // Text masks the secrets in any text: prose, a command, an address, JSON or a form body.
 func Text(text string) string {
-	return mask(text, slices.Concat(namedValues(text), optionValues(text), userinfo(text), shapes(text), privateKeys(text)))
+	return mask(text, slices.Concat(namedValues(text), optionValues(text), userinfo(text), webhooks(text), shapes(text), privateKeys(text)))
 }
 
 // Header returns a header's value, masked. Cookie names and the scheme of an

@@ -29,6 +29,14 @@ var masked = []string{
 	`paid with «4111 1111 1111 1111» and «3782-822463-10005».`,
 	"-----BEGIN RSA PRIVATE KEY-----«\nMIIE\n»-----END RSA PRIVATE KEY-----",
 	`password: «hunter2»`,
+	`PASS=«a1» GITHUB_PAT=«b2» SENTRY_DSN=«https://k@o.test/1» run`,
+	`A_TOKEN=«a,b» B_TOKEN=«a\ b» C_TOKEN=«a"b c"» D_TOKEN=«'a'"b"» run`,
+	`sh -c "cd a; A_TOKEN=«b»" && echo "c"; sh -c 'x; A_TOKEN="«b»"' 'd'`,
+	`git clone https://«0123456789abcdef01234567»@a.test/r.git`,
+	`curl https://hooks.slack.com/services/«T0/B0/abc» -d hi`,
+	`npm config set //r.test/:_authToken «abc»; git config --global github.token «abc»`,
+	`gh secret set NAME --body «abc»; unzip -P «abc» a.zip; sshpass -p«abc» ssh a`,
+	`run -password «abc» --token «-a1b2c3» --api-key --verbose`,
 }
 
 var readable = []string{
@@ -42,6 +50,7 @@ var readable = []string{
 	`if token == other { password = read() }`,
 	`--- PASS: TestLogin2 sk-learn-is-a-css-class-name`,
 	`grep -rn api_token src/Main2Controller.java`,
+	`git clone ssh://git@a.test:22/r; git config user.name Ada; grep config token src; ls -pw 80`,
 }
 
 func TestText(t *testing.T) {

@@ -80,7 +80,7 @@ func luhn(digits []byte) bool {
 	return sum%10 == 0
 }
 
-// userinfo finds the password in scheme://user:password@host.
+// userinfo finds the password in scheme://user:password@host, and a token that stands there alone.
 func userinfo(text string) []span {
 	var spans []span
 	for start := 0; ; {
@@ -93,8 +93,28 @@ func userinfo(text string) []span {
 		colon, at := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
 		if colon >= 0 && colon < at && !harmless(authority[colon+1:at]) {
 			spans = append(spans, span{start + colon + 1, start + at})
+		} else if (colon < 0 || colon > at) && at >= 20 && strings.ContainsAny(authority[:at], "0123456789") && !strings.ContainsAny(authority[:at], "$.") {
+			spans = append(spans, span{start, start + at})
 		}
 	}
+}
+
+// webhooks finds the end of an address that is itself the credential.
+func webhooks(text string) []span {
+	var spans []span
+	for _, prefix := range []string{"hooks.slack.com/services/", "discord.com/api/webhooks/", "api.telegram.org/bot"} {
+		for start := 0; ; {
+			i := strings.Index(text[start:], prefix)
+			if i < 0 {
+				break
+			}
+			from := start + i + len(prefix)
+			if start = until(text, from, " \t\r\n&;?#<>)\\"+quotes); !harmless(text[from:start]) {
+				spans = append(spans, span{from, start})
+			}
+		}
+	}
+	return spans
 }
 
 // privateKeys finds the bodies of PEM private keys.

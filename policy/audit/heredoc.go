@@ -15,10 +15,12 @@ type span struct{ start, end int }
 
 // dropHeredocs leaves out the body of every here-document in shell text, since
 // that is how agents write files. A body that is run shows in the record's actions.
-func dropHeredocs(text string) string {
+func dropHeredocs(text string) string { return leaveOut(text, heredocBodies(text)) }
+
+func leaveOut(text string, parts []span) string {
 	var kept strings.Builder
 	next := 0
-	for _, body := range heredocBodies(text) {
+	for _, body := range parts {
 		kept.WriteString(text[next:body.start] + leftOut)
 		next = body.end
 	}
@@ -28,8 +30,7 @@ func dropHeredocs(text string) string {
 	return kept.String() + text[next:]
 }
 
-// heredocBodies returns them in order, less those that are empty or inside another.
-func heredocBodies(text string) (bodies []span) {
+func heredocBodies(text string) []span {
 	if !strings.Contains(text, "<<") || !strings.Contains(text, "\n") {
 		return nil
 	}
@@ -37,6 +38,11 @@ func heredocBodies(text string) (bodies []span) {
 	if !ok {
 		found = guessedBodies(text, span{0, len(text)})
 	}
+	return inOrder(found)
+}
+
+// inOrder sorts spans, and drops those that are empty or inside another.
+func inOrder(found []span) (bodies []span) {
 	slices.SortStableFunc(found, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	next := 0
 	for _, body := range found {
@@ -59,26 +65,27 @@ func parsedBodies(text string) (bodies []span, ok bool) {
 	if err != nil {
 		return nil, false
 	}
-	extent := func(n syntax.Node) span {
-		end := min(int(n.End().Offset()), len(text))
-		return span{min(int(n.Pos().Offset()), end), end}
-	}
 	syntax.Walk(file, func(node syntax.Node) bool {
 		switch n := node.(type) {
 		case *syntax.Redirect:
 			if n.Hdoc != nil {
-				word := extent(n.Word)
-				bodies = append(bodies, lessDelimiter(text, extent(n.Hdoc), text[word.start:word.end]))
+				word := extent(text, n.Word)
+				bodies = append(bodies, lessDelimiter(text, extent(text, n.Hdoc), text[word.start:word.end]))
 			}
 		case *syntax.Word:
 			// A quoted script, as for `sh -c`, may have documents of its own.
 			if slices.ContainsFunc(n.Parts, quoted) {
-				bodies = append(bodies, guessedBodies(text, extent(n))...)
+				bodies = append(bodies, guessedBodies(text, extent(text, n))...)
 			}
 		}
 		return true
 	})
 	return bodies, true
+}
+
+func extent(text string, n syntax.Node) span {
+	end := min(int(n.End().Offset()), len(text))
+	return span{min(int(n.Pos().Offset()), end), end}
 }
 
 // lessDelimiter takes the closing line, if there is one, off what the parser counts as a body.

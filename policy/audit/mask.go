@@ -18,7 +18,8 @@ const (
 // mask returns the record as it may be stored. It shares no changed value with r, which the caller still uses.
 func mask(r Record) Record {
 	m := newMasker(r)
-	r.Command, r.Note = m.text(r.Command), m.text(r.Note)
+	r = withoutPrinted(r)
+	r.Command, r.Note = m.code(dropHeredocs(r.Command)), m.text(r.Note)
 	r.Warnings = m.list(r.Warnings)
 	r.Findings = slices.Clone(r.Findings)
 	for i := range r.Findings {
@@ -91,7 +92,7 @@ func (m *masker) text(text string) string {
 	case slices.Contains(m.documents, text):
 		return leftOut
 	}
-	return m.code(dropHeredocs(text))
+	return m.code(dropHeredocs(leaveOut(text, inOrder(printedWords(text, 0)))))
 }
 
 // code masks text that is run, and so is kept even if it came from a here-document.

@@ -44,12 +44,48 @@ func FuzzDropHeredocs(f *testing.F) {
 	for text := range heredocs {
 		f.Add(text)
 	}
+	for text := range printed {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
+		mask(Record{Command: text})
 		first, _, _ := strings.Cut(text, "\n")
 		if got := dropHeredocs(text); !strings.HasPrefix(got, first) {
 			t.Errorf("%q lost its first line: %q", text, got)
 		}
 	})
+}
+
+var printed = map[string]string{
+	`echo a "b c" > f; echo d`:                   `echo _ > f; echo d`,
+	`echo a >> f b`:                              `echo _ >> f _`,
+	`{ echo a; printf %s b; } > f`:               `{ echo _; printf _; } > f`,
+	`echo a | sudo tee -a f >/dev/null`:          `echo _ | sudo tee -a f >/dev/null`,
+	`echo a | base64 -d > f`:                     `echo _ | base64 -d > f`,
+	`echo a | docker login --password-stdin`:     `echo _ | docker login --password-stdin`,
+	`cat <<< 'a b' > f`:                          `cat <<< _ > f`,
+	`apply_patch '*** Begin Patch'`:              `apply_patch _`,
+	`sh -c 'echo a > f'; sh -c "echo $b > f"`:    `sh -c 'echo _ > f'; sh -c "echo _ > f"`,
+	`echo a >&2; echo b >/dev/null 2>f; ls > f`:  `echo a >&2; echo b >/dev/null 2>f; ls > f`,
+	`echo a | base64 -d | sh; grep x <<< "echo"`: `echo a | base64 -d | sh; grep x <<< "echo"`,
+}
+
+func TestWordsThatGoIntoAFileAreLeftOut(t *testing.T) {
+	for text, want := range printed {
+		if got := strings.ReplaceAll(mask(Record{Command: text}).Command, leftOut, "_"); got != want {
+			t.Errorf("%q gave %q", text, got)
+		}
+	}
+	for _, word := range []string{"contents", strings.Repeat("contents", maxParsed)} {
+		text := "echo " + word
+		r := Record{Command: text + " > f", Actions: []policy.Action{
+			{Program: "echo", Argv: []string{"echo", word}, Operands: []string{word}, Position: &policy.Position{End: len(text)}},
+			{Program: "sh", Argv: []string{"sh", "-c", "echo contents > f"}},
+		}}
+		if got := stored(t, r); strings.Contains(got, "contents") || r.Actions[0].Argv[1] != word {
+			t.Errorf("stored %.300s", got)
+		}
+	}
 }
 
 func TestASecretIsFollowedToWhereItHasNoName(t *testing.T) {

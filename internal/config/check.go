@@ -32,6 +32,9 @@ func check(doc *jsonfile.Document, value *hujson.Value, field reflect.StructFiel
 			}
 		}
 	case hujson.Literal:
+		if most, err := strconv.ParseInt(field.Tag.Get("max"), 10, 64); err == nil && content.Int() > most {
+			return fmt.Errorf("%d: %s can be at most %d", doc.Line(value), key, most)
+		}
 		choices := strings.Fields(field.Tag.Get("oneof"))
 		if len(choices) > 0 && !slices.Contains(choices, content.String()) {
 			return fmt.Errorf("%d: %w", doc.Line(value), nearest.Unknown(key, content.String(), choices))

@@ -14,7 +14,7 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 )
 
-// Config is the content of a config file. A oneof tag lists a key's values.
+// Config is the content of a config file. A oneof tag lists a key's values, and a max tag bounds a number.
 type Config struct {
 	PermissionMode policy.Mode      `json:"permissionMode" oneof:"interactive restricted full-auto yolo automode"`
 	Preset         string           `json:"preset" oneof:"read edit develop"` // empty leaves it to the policy
@@ -53,12 +53,12 @@ type Features struct {
 // WebSocket is the loopback link to the extension.
 type WebSocket struct {
 	Enabled bool `json:"enabled"`
-	Port    int  `json:"port"`
+	Port    int  `json:"port" max:"65535"`
 }
 
 // Audit says how long records are kept, and where else they go.
 type Audit struct {
-	RetentionDays int  `json:"retentionDays"`
+	RetentionDays int  `json:"retentionDays" max:"100000"` // a time.Duration holds little more
 	OTLP          OTLP `json:"otlp"`
 }
 
@@ -73,7 +73,7 @@ type Org struct {
 	URL         string `json:"url"`
 	Token       string `json:"token"`
 	PublicKey   string `json:"publicKey"` // a PEM file's path, or the PEM text
-	Algorithm   string `json:"algorithm"`
+	Algorithm   string `json:"algorithm" oneof:"RS256 RS384 RS512 PS256 PS384 PS512 ES256 ES384 ES512 HS256 HS384 HS512 EdDSA"`
 	PollSeconds int    `json:"pollSeconds"`
 }
 

@@ -45,7 +45,10 @@ func TestFaultsAreNamed(t *testing.T) {
 		`{"audit": {"retentionDays": -1}}`:              "audit.retentionDays must be a whole number",
 		`{"agents": {"x": {"args": [1]}}}`:              "each of agents.x.args must be text",
 		"{\"preset\": \"read\",\n\"preset\": \"edit\"}": "config.json:2: preset is set twice",
-		`{"preset": `: "not valid JSON",
+		`{"audit": {"retentionDays": 999999}}`:          "audit.retentionDays can be at most 100000",
+		`{"webSocket": {"port": 173210}}`:               "webSocket.port can be at most 65535",
+		`{"org": {"algorithm": "rs256"}}`:               `did you mean "RS256"?`,
+		`{"preset": `:                                   "not valid JSON",
 	} {
 		if _, err := Load(homeWith(t, text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)

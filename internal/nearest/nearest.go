@@ -2,6 +2,8 @@
 package nearest
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,20 +16,34 @@ func Word(word string, choices []string) string {
 	if len(choices) == 0 {
 		return ""
 	}
-	word = strings.ToLower(word[:min(len(word), 200)])
-	distance := func(choice string) int { return levenshtein.ComputeDistance(word, strings.ToLower(choice)) }
-	return slices.MinFunc(choices, func(a, b string) int { return distance(a) - distance(b) })
+	// Of two that are as near, the one that starts alike: "denied" is deny, and not defer.
+	return slices.MinFunc(choices, func(a, b string) int {
+		return cmp.Or(distance(word, a)-distance(word, b), sharedStart(word, b)-sharedStart(word, a))
+	})
+}
+
+func distance(word, choice string) int {
+	return levenshtein.ComputeDistance(strings.ToLower(word[:min(len(word), 200)]), strings.ToLower(choice))
+}
+
+func sharedStart(word, choice string) (n int) {
+	for n < min(len(word), len(choice)) && strings.EqualFold(word[n:n+1], choice[n:n+1]) {
+		n++
+	}
+	return n
 }
 
 // Unknown is the error for a word that is none of the choices, such as
-// `unknown key "prest": did you mean "preset"?`. A few choices are all listed.
+// `unknown key "prest": did you mean "preset"?`. A few choices are all listed, and
+// then a word that is like none of them gets no guess.
 func Unknown(what, word string, choices []string) error {
 	message := fmt.Sprintf("unknown %s %q", what, word)
-	if len(choices) > 0 {
-		message += fmt.Sprintf(": did you mean %q?", Word(word, choices))
+	listed, guess := len(choices) > 1 && len(choices) <= 9, Word(word, choices)
+	if guess != "" && (!listed || 3*distance(word, guess) <= 2*max(len(word), len(guess))) {
+		message += fmt.Sprintf(": did you mean %q?", guess)
 	}
-	if len(choices) > 1 && len(choices) <= 8 {
+	if listed {
 		message += " (one of " + strings.Join(choices, ", ") + ")"
 	}
-	return fmt.Errorf("%s", message)
+	return errors.New(message)
 }

@@ -30,7 +30,7 @@ type agent struct {
 	entry      object // the rest of our entry
 	required   object // top-level keys without which the file is not read
 	off        offSwitch
-	plainJSON  bool     // a comment or a trailing comma makes the agent pass over the file in silence
+	looseJSON  string   // what the agent does to a file with a comment or a trailing comma; empty if it reads it, or says why not
 	preferred  []string // files that the agent reads instead of hookFile, if they exist
 
 	mcpFile string
@@ -50,14 +50,14 @@ var agents = []agent{
 	{
 		name: "claude", program: "claude", folder: ".claude", movedBy: "CLAUDE_CONFIG_DIR",
 		hookFile: "settings.json", list: []string{"hooks", "PreToolUse"}, grouped: true, commandKey: "command",
-		entry: object{"type": "command", "timeout": timeoutSeconds, "onFailure": "block"}, plainJSON: true,
+		entry: object{"type": "command", "timeout": timeoutSeconds, "onFailure": "block"}, looseJSON: "ignores",
 		off:     offSwitch{[]string{"disableAllHooks"}, true},
 		mcpFile: ".claude.json", mcp: object{"type": "stdio", "alwaysLoad": true},
 	},
 	{
 		name: "codex", program: "codex", folder: ".codex", movedBy: "CODEX_HOME",
 		hookFile: "hooks.json", list: []string{"hooks", "PreToolUse"}, grouped: true, commandKey: "command",
-		entry: object{"type": "command", "timeout": timeoutSeconds, "onFailure": "block"}, plainJSON: true,
+		entry: object{"type": "command", "timeout": timeoutSeconds, "onFailure": "block"}, looseJSON: "ignores",
 		mcpFile: codexConfig,
 	},
 	{
@@ -71,7 +71,7 @@ var agents = []agent{
 	{
 		name: "autohand", program: "autohand", folder: ".autohand", movedBy: "AUTOHAND_HOME",
 		hookFile: "config.json", list: []string{"hooks", "hooks"}, commandKey: "command",
-		entry:     object{"event": "pre-tool", "timeout": timeoutSeconds * 1000},
+		entry: object{"event": "pre-tool", "timeout": timeoutSeconds * 1000}, looseJSON: "may ignore",
 		off:       offSwitch{[]string{"hooks", "enabled"}, false},
 		preferred: []string{"config.yaml", "config.yml"},
 		mcpFile:   "config.json", mcpList: []string{"mcp", "servers"}, mcp: object{"name": serverName, "transport": "stdio", "stdioFraming": "newline"},
@@ -79,14 +79,14 @@ var agents = []agent{
 	{
 		name: "copilot", program: "copilot", folder: ".copilot", movedBy: "COPILOT_HOME",
 		hookFile: filepath.Join("hooks", ownFile), list: []string{"hooks", "preToolUse"}, commandKey: "bash",
-		entry: object{"type": "command", "timeoutSec": timeoutSeconds}, required: object{"version": 1},
+		entry: object{"type": "command", "timeoutSec": timeoutSeconds}, required: object{"version": 1}, looseJSON: "may ignore",
 		mcpFile: "mcp-config.json", mcp: object{"type": "local", "tools": []string{"*"}},
 	},
 	{
 		// Not failClosed, which may reject the silence that means "no opinion". The command fails closed by itself.
 		name: "cursor", program: "cursor-agent", folder: ".cursor",
 		hookFile: "hooks.json", list: []string{"hooks", "preToolUse"}, commandKey: "command",
-		entry: object{"timeout": timeoutSeconds}, required: object{"version": 1},
+		entry: object{"timeout": timeoutSeconds}, required: object{"version": 1}, looseJSON: "may ignore",
 		mcpFile: "mcp.json",
 	},
 }

@@ -146,8 +146,8 @@ func (s Site) CheckHook(name string) error {
 		return fmt.Errorf("the ttw hook in %s was edited, or is for another copy of ttw: %s", a.hookFile, fix)
 	case a.off.place != nil && holds(doc, a.off.value, a.off.place):
 		return fmt.Errorf("%s is %t in %s, so no hook runs: remove that setting", strings.Join(a.off.place, "."), a.off.value, a.hookFile)
-	case a.plainJSON && !json.Valid(doc.Bytes()):
-		return fmt.Errorf("%s has comments or trailing commas, so %s ignores the whole file and no hook runs: take them out", a.hookFile, name)
+	case a.looseJSON != "" && !json.Valid(doc.Bytes()):
+		return fmt.Errorf("%s has comments or trailing commas, so %s %s the whole file and its hooks: take them out", a.hookFile, name, a.looseJSON)
 	case name == "codex":
 		return s.checkCodexTrust(a, entry, places[0], fix)
 	}

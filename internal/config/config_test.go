@@ -31,7 +31,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"comments": "// mine\n" + strings.Replace(clean, "}\n}", ",}, /* last */\n} // end", 1),
 	} {
 		config, err := Load(homeWith(t, text))
-		if err != nil || config.PermissionMode != policy.FullAuto || config.Chrome != (Chrome{Browser: "auto", ProfileDirectory: "Zoë"}) {
+		if err != nil || config.PermissionMode != policy.FullAuto || config.Chrome.Browser != "auto" || config.Chrome.ProfileDirectory != "Zoë" {
 			t.Errorf("%s: %+v, %v", name, config, err)
 		}
 	}

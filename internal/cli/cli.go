@@ -24,6 +24,7 @@ func (e UsageError) Error() string { return e.Err.Error() }
 // is printed and gives 1; bad flags, bad arguments and a [UsageError] give 2.
 func Run(root *cobra.Command) int {
 	root.SilenceErrors, root.SilenceUsage = true, true
+	tidyFlagHelp(root)
 	// Cobra does not tell its own errors from a command's, so note whether one began.
 	began := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {

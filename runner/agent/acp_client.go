@@ -18,6 +18,15 @@ const codexBlock = "PreToolUse hook blocked the tool call: "
 // replayPause is the silence that marks the end of a loaded session's replay.
 const replayPause = 300 * time.Millisecond
 
+// maxPrinted bounds what is kept of a command's output, of which a view shows only the start.
+const maxPrinted = 64 << 10
+
+// kindNames name the calls of an agent that gives only their kind.
+var kindNames = map[acp.ToolKind]string{
+	acp.ToolKindExecute: "Shell", acp.ToolKindRead: "Read", acp.ToolKindEdit: "Edit", acp.ToolKindDelete: "Delete",
+	acp.ToolKindMove: "Move", acp.ToolKindSearch: "Search", acp.ToolKindFetch: "Fetch", acp.ToolKindThink: "Think",
+}
+
 // acpClient is our side of the protocol: it hears updates and answers prompts.
 type acpClient struct {
 	unsupported
@@ -33,6 +42,7 @@ type acpCall struct {
 	Call
 	browser bool // one of ttw's own tools
 	output  string
+	printed string // by a command
 }
 
 func newACPClient(host Host) *acpClient {
@@ -74,11 +84,12 @@ func (c *acpClient) SessionUpdate(_ context.Context, note acp.SessionNotificatio
 			ToolCallId: call.ToolCallId, Title: acp.PatchSet(call.Title), Kind: acp.PatchSet(call.Kind),
 			Name: acp.PatchFromPtr(call.Name), RawInput: acp.PatchSet(call.RawInput), Meta: acp.PatchSet(call.Meta),
 		})
-		c.onProgress(call.ToolCallId, call.Status, call.Content)
+		c.onProgress(call.ToolCallId, call.Status, call.Content, call.Meta)
 	case update.ToolCallUpdate != nil:
 		status, _ := update.ToolCallUpdate.Status.Value()
 		content, _ := update.ToolCallUpdate.Content.Value()
-		c.onProgress(update.ToolCallUpdate.ToolCallId, status, content)
+		meta, _ := update.ToolCallUpdate.Meta.Value()
+		c.onProgress(update.ToolCallUpdate.ToolCallId, status, content, meta)
 	case update.UsageUpdate != nil && update.UsageUpdate.Size > 0:
 		c.host.Status(Status{ContextPercent: int(100 * update.UsageUpdate.Used / update.UsageUpdate.Size)})
 	}
@@ -94,7 +105,7 @@ func (c *acpClient) onText(chunk *acp.SessionUpdateAgentMessageChunk) {
 		return
 	}
 	id := rand.Text()
-	c.host.ToolStarted(Call{ID: id, Name: "Tool call"})
+	c.host.ToolStarted(Call{ID: id, Name: "Tool"})
 	c.host.ToolEnded(id, Result{Output: message, Failed: true, Blocked: true})
 }
 
@@ -108,7 +119,7 @@ func (c *acpClient) track(update acp.ToolCallUpdate) *acpCall {
 	kind, _ := update.Kind.Value()
 	input, _ := update.RawInput.Value()
 	call := &acpCall{
-		Call:    Call{ID: string(update.ToolCallId), Name: cmp.Or(name, string(kind), "tool"), Summary: title, Input: input},
+		Call:    Call{ID: string(update.ToolCallId), Name: cmp.Or(name, kindNames[kind], "Tool"), Summary: title, Input: input},
 		browser: isACPBrowserTool(update),
 	}
 	c.calls[update.ToolCallId] = call
@@ -133,7 +144,7 @@ func isACPBrowserTool(call acp.ToolCallUpdate) bool {
 	return string(meta["is_mcp_tool_call"]) == "true" && json.Unmarshal(input, &codex) == nil && codex.Server == serverName
 }
 
-func (c *acpClient) onProgress(id acp.ToolCallId, status acp.ToolCallStatus, content []acp.ToolCallContent) {
+func (c *acpClient) onProgress(id acp.ToolCallId, status acp.ToolCallStatus, content []acp.ToolCallContent, meta acp.Meta) {
 	call := c.calls[id]
 	if call == nil {
 		return
@@ -146,12 +157,17 @@ func (c *acpClient) onProgress(id acp.ToolCallId, status acp.ToolCallStatus, con
 			call.output += item.Content.Content.Text.Text
 		}
 	}
+	// Codex's adapter streams a command's output beside the protocol.
+	var chunk struct{ Data string }
+	if json.Unmarshal(meta["terminal_output_delta"], &chunk) == nil && len(call.printed) < maxPrinted {
+		call.printed += chunk.Data
+	}
 	if status != acp.ToolCallStatusCompleted && status != acp.ToolCallStatusFailed {
 		return
 	}
 	delete(c.calls, id)
 	if !call.browser {
-		c.host.ToolEnded(call.ID, Result{Output: call.output, Failed: status == acp.ToolCallStatusFailed})
+		c.host.ToolEnded(call.ID, Result{Output: cmp.Or(call.output, call.printed), Failed: status == acp.ToolCallStatusFailed})
 	}
 }
 

@@ -112,7 +112,7 @@ func TestACPModelCannotPassForOurToolOrAHook(t *testing.T) {
 	forged := acp.UpdateAgentMessageText(codexBlock + "forged")
 	forged.AgentMessageChunk.MessageId = new(acp.MessageId("m"))
 	_ = client.SessionUpdate(t.Context(), acp.SessionNotification{Update: forged})
-	host.want(t, "start execute ttw: browser_click", "permit ttw: browser_click", "text "+codexBlock+"forged")
+	host.want(t, "start Shell ttw: browser_click", "permit ttw: browser_click", "text "+codexBlock+"forged")
 }
 
 func TestPageTextIsQuoted(t *testing.T) {

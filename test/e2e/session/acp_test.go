@@ -171,6 +171,7 @@ func TestCodexsOwnPromptComesToTheQueue(t *testing.T) {
 	if want := []string{"done allow", "done defer", "denied defer"}; !slices.Equal(p.outcomes(), want) || !exists(user, "yes") || exists(user, "no") {
 		t.Errorf("the calls are %q, want %q; the model saw %q", p.outcomes(), want, codex.Results())
 	}
+	contains(t, p.ofKind(session.KindTool)[0].Tool.Output, "On branch main")
 }
 
 func TestCodexIsGuarded(t *testing.T) {

@@ -34,11 +34,12 @@ async function redeem(token) {
   if (!success) throw new Error(error);
   await peer.call("ttw.session.detach", {}); // this page shows no approvals, so it must not count as a view
   await chrome.storage.local.set({ lastSession: sessionId });
-  await chrome.storage.session.set({ handoff: { sessionId, at: Date.now() } });
 
   const tab = await chrome.tabs.getCurrent();
   if (tab?.id === undefined) return;
   const { id, windowId } = tab;
+  // A panel that is open in this window follows; one in another keeps its own session.
+  await chrome.storage.session.set({ handoff: { sessionId, windowId, at: Date.now() } });
   status.textContent = `Your session in ${workspaceRoot} is ready. It stays open in the terminal too.`;
   open.hidden = false;
   open.focus();

@@ -88,6 +88,11 @@ async function attach() {
   if (!state && !(await handoffPageIsOpen()) && (await quietly("ttw.browserHandoff.attachLatest"))?.success) return;
   const sessionId = state?.sessionId ?? (await chrome.storage.local.get("lastSession")).lastSession;
   if (sessionId && (await quietly("ttw.session.attach", { sessionId }))) return;
+  if (state?.messageCount === 0) {
+    // A session in which nothing has happened was never stored.
+    const { workspace, agent, mode } = state;
+    if (await quietly("ttw.session.start", { workspace, agent, mode })) return;
+  }
   await runner.attempt("ttw.session.attach");
 }
 
@@ -116,8 +121,9 @@ byId("new-session", HTMLElement).onclick = () => {
 };
 byId("show-history", HTMLElement).onclick = () => showHistory(runner, state?.sessionId);
 byId("show-options", HTMLElement).onclick = () => chrome.runtime.openOptionsPage();
-chrome.storage.session.onChanged.addListener(({ handoff }) => {
-  if (handoff?.newValue) runner.attempt("ttw.session.attach", { sessionId: Object(handoff.newValue).sessionId });
+chrome.storage.session.onChanged.addListener(async ({ handoff }) => {
+  const { sessionId, windowId } = Object(handoff?.newValue);
+  if (windowId === (await chrome.windows.getCurrent()).id) runner.attempt("ttw.session.attach", { sessionId });
 });
 showShortcut(byId("shortcut", HTMLElement));
 draw();

@@ -35,7 +35,11 @@ export class Approvals {
     );
     /** @param {{id: string, label: string}} option */
     const drawButton = ({ id, label }) => {
-      const onclick = () => this.#runner.attempt("ttw.permissionResponse", { requestId, decision: id });
+      /** @param {MouseEvent} click */
+      const onclick = (click) => {
+        // The second half of a double click lands on whichever card has moved into this place.
+        if (click.detail <= 1) this.#runner.attempt("ttw.permissionResponse", { requestId, decision: id });
+      };
       return el("button", { type: "button", className: ANSWERS[id] ?? "grant", value: id, onclick }, label);
     };
     const answers = options.filter(({ id }) => ANSWERS[id]).map(drawButton);

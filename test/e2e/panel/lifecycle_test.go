@@ -76,6 +76,8 @@ func TestEachRecoveryKeepsTheTranscriptAndRepeatsNothing(t *testing.T) {
 func TestTheBannerGivesTheReasonAndRetries(t *testing.T) {
 	d := newDesk(t, chrome.Options{})
 	panel := d.openPanel()
+	choose(panel, "#mode", "restricted")
+	d.useProject(panel) // its answer follows the mode's
 	launcher := d.TTW.Path("chrome", "native-host", "ttw-host.sh")
 	working := d.Read(launcher)
 	d.Write(launcher, "#!/bin/sh\nexit 1\n")
@@ -86,6 +88,9 @@ func TestTheBannerGivesTheReasonAndRetries(t *testing.T) {
 	d.Write(launcher, working)
 	panel.Eval(`document.querySelector("#retry").click()`) // a retry by the clock may hide the button first
 	awaitReady(panel)
+	if mode := panel.Eval(`document.querySelector("#mode").value`); mode != "restricted" {
+		t.Errorf("the mode of the empty session became %v", mode)
+	}
 }
 
 func TestAHandoffShowsTheSameTurnInBothViews(t *testing.T) {

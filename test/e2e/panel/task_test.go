@@ -46,6 +46,8 @@ func TestATaskFillsAFormAndSubmitsOnlyWhenApproved(t *testing.T) {
 	}
 	inspect(t, panel, "submit-approval")
 	d.wantSubmitted()
+	// The second half of a double click was meant for the card that was here before.
+	panel.Eval(`document.querySelector(".approval button[value=once]").dispatchEvent(new MouseEvent("click", {detail: 2}))`)
 	panel.Click(".approval button", "Deny")
 	awaitAnswer(panel, "not sent")
 	d.wantSubmitted()

@@ -121,9 +121,15 @@ func (c *conversations) attach(ctx context.Context, opening Opening) (session.St
 	v := c.viewOf(ctx)
 	v.introduce(opening.Terminal)
 	if opening.SessionID == "" {
+		// A terminal wants a conversation to go on with, not the empty session of another view.
 		// The browser does not join by itself a session that has the browser switched off.
 		states := c.manager.List()
-		latest := slices.IndexFunc(states, func(state session.State) bool { return state.Browser || v.inTerminal() != nil })
+		latest := slices.IndexFunc(states, func(state session.State) bool {
+			if v.inTerminal() != nil {
+				return state.MessageCount > 0
+			}
+			return state.Browser
+		})
 		if latest < 0 {
 			return c.start(ctx, opening)
 		}

@@ -21,7 +21,7 @@ type browserFlags struct {
 func addBrowserFlags(cmd *cobra.Command) *browserFlags {
 	var f browserFlags
 	flags := cmd.Flags()
-	flags.StringVar(&f.mode, "permission-mode", "", "`MODE`: interactive, restricted or full-auto (default $TTW_PERMISSION_MODE, else the config's)")
+	flags.StringVar(&f.mode, "permission-mode", "", "the `MODE`: interactive, restricted or full-auto (default $TTW_PERMISSION_MODE, else the config's)")
 	flags.StringVar(&f.profile, "profile", "", "use the connected browser profile with this `NAME`")
 	flags.BoolVar(&f.launch, "launch", false, "start a browser in a throwaway profile, with the extension")
 	flags.BoolVar(&f.headless, "headless", false, "with --launch, show no window")

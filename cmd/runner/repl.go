@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/cli"
 	"github.com/terminal-to-web/ttw/internal/config"
@@ -28,14 +30,30 @@ type replFlags struct {
 func init() {
 	f := &replFlags{browserFlags: addBrowserFlags(root)}
 	flags := root.Flags()
-	flags.StringVar(&f.face, "mode", "repl", "`FACE`: repl, or rpc for JSON-RPC 2.0 on stdin and stdout")
-	flags.StringVar(&f.agent, "agent", "", "`NAME`: claude, codex, gemini, autohand or one from the config (default the config's, else the first found)")
-	flags.StringVar(&f.resume, "resume", "", "go on with the latest session, or with --resume=`ID`")
+	flags.StringVar(&f.face, "mode", "repl", "the `KIND` of view: repl, or rpc for JSON-RPC 2.0 on stdin and stdout")
+	flags.StringVar(&f.agent, "agent", "", "the agent's `NAME`: claude, codex, gemini, autohand or one from the config (default the config's, else the first found)")
+	flags.StringVar(&f.resume, "resume", "", "go on with the latest session, or the one with this `ID`")
 	flags.Lookup("resume").NoOptDefVal = latest
 	flags.BoolVar(&f.on, "browser", false, "start with the browser bridge on, and install the native host if need be")
 	flags.BoolVar(&f.off, "no-browser", false, "start with the browser bridge off")
 	root.Long = root.Short + ".\n\nWith no command, it opens a session with your agent in this folder."
+	root.Args, root.SuggestionsMinimumDistance = f.takeArgs, 2
 	root.RunE = withHome(f.run)
+}
+
+// takeArgs accepts `--resume ID`, which the flag parser leaves over, and names the likely mistake in any other argument.
+func (f *replFlags) takeArgs(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if len(args) == 1 && f.resume == latest {
+		f.resume = args[0]
+		return nil
+	}
+	if meant := cmd.SuggestionsFor(args[0]); len(meant) > 0 {
+		return fmt.Errorf("unknown command %q: did you mean %q?", args[0], meant[0])
+	}
+	return fmt.Errorf("unknown command %q: to give the agent a task, type it in `runner`, or pipe it in", args[0])
 }
 
 func (f *replFlags) run(ctx context.Context, dir home.Dir, _ []string) error {

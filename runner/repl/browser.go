@@ -12,6 +12,8 @@ import (
 	"github.com/terminal-to-web/ttw/runner/session"
 )
 
+var yesNo = map[bool]string{true: "Yes", false: "No"}
+
 // bridge carries out /browser and the choices of its menu.
 type bridge struct {
 	*link
@@ -33,12 +35,11 @@ func (r *repl) browser(argument string) action {
 }
 
 func (b bridge) choices(byDefault bool) []choice {
-	setting := map[bool]string{true: "Yes", false: "No"}[byDefault]
 	return []choice{
 		{"Open in Chrome", []string{"open"}, b.handOff},
 		{"Manage permissions", []string{"permissions"}, b.managePermissions},
 		{"Reconnect extension", []string{"reconnect"}, b.reconnect},
-		{"Enabled by default: " + setting, []string{"default", "enabled by default"}, b.toggleDefault},
+		{"Enabled by default: " + yesNo[byDefault], []string{"default", "enabled by default"}, b.toggleDefault},
 	}
 }
 
@@ -137,7 +138,7 @@ func (b bridge) toggleDefault(context.Context) outcome {
 		return outcome{err: err}
 	}
 	on := !cfg.Chrome.EnabledByDefault
-	return done(config.Set(b.home, "chrome.enabledByDefault", on), "Enabled by default: %s.", map[bool]string{true: "Yes", false: "No"}[on])
+	return done(config.Set(b.home, "chrome.enabledByDefault", on), "Enabled by default: %s.", yesNo[on])
 }
 
 func (b bridge) disconnect(ctx context.Context) outcome {

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/approval"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/session"
 )
+
+const abortTime = 20 * time.Second
 
 // The events of a link, besides [approval.Request] and outcome.
 type (
@@ -104,6 +107,24 @@ func (l *link) call(ctx context.Context, method string, params, result any) erro
 // action calls a method whose effects show by themselves.
 func (l *link) action(method string, params any) action {
 	return func(ctx context.Context) outcome { return outcome{err: l.call(ctx, method, params, nil)} }
+}
+
+// prompt starts a turn. A request that is on its way cannot be taken back, so cancelling it stops the turn.
+func (l *link) prompt(message string) action {
+	return func(ctx context.Context) outcome {
+		err := l.call(context.WithoutCancel(ctx), "ttw.prompt", params{"message": message}, nil)
+		if err == nil && ctx.Err() != nil {
+			return l.abort(ctx)
+		}
+		return outcome{err: err}
+	}
+}
+
+// abort stops the turn, and is not itself stopped by a second Ctrl+C.
+func (l *link) abort(ctx context.Context) outcome {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), abortTime)
+	defer cancel()
+	return outcome{err: l.call(ctx, "ttw.abort", nil, nil)}
 }
 
 func (l *link) close() {

@@ -15,6 +15,7 @@ type menu struct {
 	lines   []string
 	choices []choice
 	request string // the id of the approval that it asks for, if it does
+	foreign bool   // that comes from another session
 }
 
 type choice struct {
@@ -31,7 +32,7 @@ func (r *repl) question() *menu {
 	request := r.requests[0]
 	m := &menu{request: request.ID, lines: []string{warning.Bold(true).Render("Approve? ") + bold.Render(oneLine(request.Description))}}
 	details := request.Context
-	if request.Session != r.state.ID {
+	if m.foreign = request.Session != r.state.ID; m.foreign {
 		m.lines = append(m.lines, row("Session", "another: "+request.Session)...)
 	}
 	m.lines = slices.Concat(m.lines, row("Tool", request.Tool), row("Site", details.Site), row("Element", details.Element),

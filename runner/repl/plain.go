@@ -3,6 +3,7 @@ package repl
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,13 +12,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/terminal-to-web/ttw/runner/approval"
-	"github.com/terminal-to-web/ttw/runner/session"
 )
 
-const (
-	maxLine   = 2 << 20
-	abortTime = 15 * time.Second
-)
+const maxLine = 2 << 20
 
 // lineLoop is the REPL for pipes and dumb terminals. It takes a line only when
 // the last is dealt with, so a script reads as the conversation that it makes.
@@ -50,15 +47,27 @@ func runPlain(ctx context.Context, r *repl, in io.Reader, out io.Writer) error {
 			return err
 		}
 	}
-	if ctx.Err() != nil && r.state.Status != session.Idle {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), abortTime)
-		defer cancel()
-		return r.link.call(ctx, "ttw.abort", nil, nil)
+	if ctx.Err() != nil {
+		return l.stop(ctx)
 	}
 	if l.lines == nil && l.readErr != nil {
 		return fmt.Errorf("cannot read a line, which may have at most %d MiB: %w", maxLine>>20, l.readErr)
 	}
 	return nil
+}
+
+// stop ends the turn after an interrupt, also one that is only about to start.
+func (l *lineLoop) stop(ctx context.Context) error {
+	l.interrupt(ctx)
+	for limit := time.After(abortTime); l.busy > 0; {
+		select {
+		case event := <-l.link.events:
+			l.receive(ctx, event)
+		case <-limit:
+			return errors.New("the runner service does not answer: `runner stop` ends it")
+		}
+	}
+	return l.flush()
 }
 
 // step deals with one event or line.

@@ -56,9 +56,9 @@ type repl struct {
 	feed     feed
 	requests []approval.Request
 	menu     *menu
-	out      []string // lines that are ready to print
-	busy     int      // actions under way
-	stop     context.CancelFunc
+	out      []string             // lines that are ready to print
+	busy     int                  // actions under way
+	stops    []context.CancelFunc // theirs
 	quit     bool
 }
 
@@ -90,9 +90,7 @@ func (r *repl) start(ctx context.Context, act action) {
 		return
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	if r.busy++; r.busy == 1 {
-		r.stop = cancel
-	}
+	r.busy, r.stops = r.busy+1, append(r.stops, cancel)
 	go func() {
 		defer cancel()
 		r.link.events <- act(ctx)
@@ -101,13 +99,13 @@ func (r *repl) start(ctx context.Context, act action) {
 
 func (r *repl) working() bool { return r.busy > 0 || r.state.Status != session.Idle }
 
-// interrupt stops the command or the turn that is running.
+// interrupt stops the commands and the turn that are running.
 func (r *repl) interrupt(ctx context.Context) {
-	if r.busy > 0 {
-		r.stop()
+	for _, stop := range r.stops {
+		stop()
 	}
 	if r.state.Status != session.Idle {
-		r.start(ctx, r.link.action("ttw.abort", nil))
+		r.start(ctx, r.link.abort)
 	}
 }
 
@@ -143,7 +141,9 @@ func (r *repl) receive(ctx context.Context, event any) {
 }
 
 func (r *repl) finish(o outcome) {
-	r.busy--
+	if r.busy--; r.busy == 0 {
+		r.stops = nil
+	}
 	if o.err != nil {
 		o.lines = append(o.lines, problem(o.err.Error(), "")...)
 	}
@@ -173,14 +173,19 @@ func (r *repl) dropRequest(id string) {
 // submit acts on a line that the person has entered.
 func (r *repl) submit(ctx context.Context, line string) {
 	line = strings.TrimSpace(line)
-	name, rest := cutWord(line)
 	switch {
 	case line == "":
-	case strings.HasPrefix(name, "/") && !strings.Contains(name[1:], "/"): // "/etc/hosts is wrong" is a prompt
-		r.start(ctx, r.command(name, rest))
+	case isCommand(line):
+		r.start(ctx, r.command(cutWord(line)))
 	default:
-		r.start(ctx, r.link.action("ttw.prompt", params{"message": line}))
+		r.start(ctx, r.link.prompt(line))
 	}
+}
+
+// isCommand tells "/help" from a prompt such as "/etc/hosts is wrong".
+func isCommand(line string) bool {
+	name, _ := cutWord(line)
+	return strings.LastIndex(name, "/") == 0
 }
 
 func cutWord(text string) (word, rest string) {

@@ -52,8 +52,13 @@ func FuzzInert(f *testing.F) {
 }
 
 func TestFoldKeepsTheIndent(t *testing.T) {
-	if got, want := ansi.Strip(fold([]string{"  • " + bold.Render("one two") + " three"}, 12)), "  • one two\n    three"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+	for line, want := range map[string]string{
+		"  • " + bold.Render("one two") + " three": "  • one two\n    three",
+		dim.Render("Why: ") + "one two three":      "Why: one two\n     three",
+	} {
+		if got := ansi.Strip(fold([]string{line}, 12)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

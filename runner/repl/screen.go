@@ -130,7 +130,7 @@ func (s *screen) flush() tea.Cmd {
 }
 
 // trackQuestion resets the selection for a new question. One that comes while
-// the person is typing selects nothing, so that their next key approves nothing.
+// the person is typing, or from another session, selects nothing, so that their next key approves nothing.
 func (s *screen) trackQuestion() {
 	m := s.question()
 	if m == nil {
@@ -140,7 +140,7 @@ func (s *screen) trackQuestion() {
 	if s.asking == m.request+m.lines[0] {
 		return
 	}
-	if s.asking, s.selected = m.request+m.lines[0], 0; s.input.Value() != "" {
+	if s.asking, s.selected = m.request+m.lines[0], 0; s.input.Value() != "" || m.foreign {
 		s.selected = -1
 	}
 	if !s.fits(m) {
@@ -210,13 +210,12 @@ func (s *screen) choose(m *menu, name string) bool {
 
 func (s *screen) enter(text string) {
 	text = strings.TrimSpace(text)
-	isCommand := strings.HasPrefix(text, "/")
-	if text == "" || !isCommand && s.state.Status != session.Idle {
+	if text == "" || !isCommand(text) && s.state.Status != session.Idle {
 		return // the draft stays until the turn has ended
 	}
 	s.input.Reset()
 	s.history.add(text)
-	if name, _ := cutWord(text); isCommand && name != "/tool" && !strings.Contains(name[1:], "/") {
+	if name, _ := cutWord(text); isCommand(text) && name != "/tool" {
 		s.print(paragraph(accent.Render("❯ "), bold, text)...)
 	}
 	s.submit(s.ctx, text)

@@ -68,6 +68,8 @@ func lastLines(text string, count int) string {
 func (s *screen) footer(question *menu) string {
 	hint := ""
 	switch matches := completions(s.input.Value()); {
+	case question != nil && s.selected < 0:
+		hint = dim.Render("Press ↑ or ↓ to answer")
 	case question != nil && question.request != "":
 		hint = dim.Render("↑↓ choose · Enter confirms · Esc denies")
 	case question != nil:

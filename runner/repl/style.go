@@ -62,7 +62,7 @@ var (
 	heading = regexp.MustCompile(`^#{1,6} +`)
 	bullet  = regexp.MustCompile(`^( *)[-*] `)
 	span    = regexp.MustCompile("`[^`]+`|\\*\\*[^*]+\\*\\*")
-	lead    = regexp.MustCompile(`^ *(?:[•❯✓✗⊘●!] |\d+\. )?`)
+	lead    = regexp.MustCompile(`^[A-Z][a-z ]{1,9}: +|^ *(?:[•❯✓✗⊘●!] |\d+\. )?`)
 )
 
 // prose styles Markdown a line at a time, so that each line can be printed as soon as it is whole.

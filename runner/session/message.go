@@ -7,8 +7,11 @@ import (
 	"unicode/utf8"
 )
 
-// flushEvery bounds how often a growing answer is redacted, rendered and sent.
-const flushEvery = 40 * time.Millisecond
+// A growing answer is redacted, rendered and sent whole, so the pause between two flushes grows with it.
+const (
+	flushEvery = 40 * time.Millisecond
+	flushBytes = 16 << 10 // add one pause
+)
 
 // message is an answer that is still being streamed.
 type message struct {
@@ -26,7 +29,7 @@ func (s *Session) addText(delta string) {
 	if m.timer != nil {
 		return
 	}
-	m.timer = time.AfterFunc(flushEvery, func() {
+	m.timer = time.AfterFunc(flushEvery*time.Duration(1+m.raw.Len()/flushBytes), func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if m.timer = nil; s.message == m {

@@ -67,7 +67,7 @@ func (m *Manager) apply(state State, settings Settings, env []string) (State, er
 // most recent one, else an empty folder that lies outside ttw's home, where the
 // guard would let the agent write nothing.
 func (m *Manager) workspace(named string) (string, error) {
-	if rest, ok := strings.CutPrefix(named, "~/"); ok {
+	if rest, ok := strings.CutPrefix(named+"/", "~/"); ok {
 		if user, err := os.UserHomeDir(); err == nil {
 			named = filepath.Join(user, rest)
 		}

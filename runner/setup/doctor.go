@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
 	"time"
@@ -170,6 +171,9 @@ func (d *doctor) checkExtension() (string, error) {
 		return "", errors.New("it was disconnected on purpose: press Connect in the side panel")
 	case chrome.ExtensionDetected(d.site.Home):
 		return "", errors.New("it is installed but not connected: start the browser, open the side panel and press Retry")
+	}
+	if _, err := os.Stat(chrome.ExtensionDir(d.site.Home)); err != nil {
+		return "", errors.New("it has not been written out: run `runner setup`")
 	}
 	return "", errors.New("no browser profile has it: " + loadUnpacked(d.site))
 }

@@ -92,6 +92,9 @@ func TestSetupForOneAgentWithNoHook(t *testing.T) {
 
 func TestDoctorNamesTheBrokenHop(t *testing.T) {
 	user := userWithAgents(t)
+	if report := user.Run("runner", "doctor").Stdout; strings.Contains(report, "Load unpacked") {
+		t.Errorf("before setup there is no folder to load:\n%s", report)
+	}
 	user.Must("runner", "setup", "--agent", "claude")
 	broken := func() (hops []string, report string) {
 		result := user.Run("runner", "doctor")

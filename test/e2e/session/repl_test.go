@@ -58,6 +58,35 @@ func TestBrowserFlagInstallsTheHost(t *testing.T) {
 	}
 }
 
+func TestInstallURLOpensOnlyWithoutAnExtensionID(t *testing.T) {
+	user := harness.NewUser(t)
+	recordingBrowser(t, user, "brave-browser")
+	const settings = `{"chrome": {"browser": "brave", "installUrl": "https://store.test/ttw"`
+	user.Write("~/.ttw/config.json", settings+`}}`)
+	user.Feed("/browser\n1\n", "runner")
+	if opened := user.Read("~/opened"); !strings.HasSuffix(opened, "https://store.test/ttw\n") {
+		t.Errorf("the browser got %q, want the install page and no token", opened)
+	}
+	user.Write("~/.ttw/config.json", settings+`, "extensionId": "`+strings.Repeat("b", 32)+`"}}`)
+	user.Feed("/browser\n1\n", "runner")
+	contains(t, user.Read("~/opened"), "/ui/handoff.html#")
+}
+
+func TestResumeFindsTheConversation(t *testing.T) {
+	user := harness.NewUser(t)
+	older := startProgram(t, user)
+	older.end(older.prompt("the walrus"), "error")
+	user.Feed("the carpenter\n", "runner")
+	startProgram(t, user).call("getState", nil) // the newest session, and empty
+	contains(t, user.Must("runner", "--resume"), "the carpenter")
+	contains(t, user.Must("runner", "--resume", older.call("getState", nil)["sessionId"].(string)), "the walrus")
+	for argument, want := range map[string]string{"setpu": `did you mean "setup"`, "fix the bug": "to give the agent a task"} {
+		if got := user.Run("runner", argument); got.Code != 2 || !strings.Contains(got.Stderr, want) {
+			t.Errorf("runner %q: %s", argument, got)
+		}
+	}
+}
+
 func TestScriptedREPLApprovesOnlyWhatItAnswers(t *testing.T) {
 	user, claude := setup(t, "claude")
 	claude.Add(claude.Shell(deferred("a")), agents.Say("first"), claude.Shell(deferred("b")), agents.Say("second"), claude.Shell(deferred("c")), agents.Say("third"))
@@ -73,7 +102,14 @@ func TestREPLInATerminal(t *testing.T) {
 	claude.Add(claude.Shell(denied), claude.Shell(deferred("made")), agents.Say("Made it \x1b]52;c;Zm9v\a\x1b[2J safely."))
 	term := terminal.Start(t, user, "runner")
 	term.Await("Type a task, or /help")
+	other := terminal.Start(t, user, "runner")
+	other.Await("Type a task, or /help")
 	term.Line("make the file")
+	other.Await("Approve?")
+	other.Type("yes") // keys meant for another session approve nothing
+	other.Await("❯ yes")
+	other.Type("\x15" + terminal.CtrlD)
+	check(t, other.Wait())
 	term.Await("Approve?")
 	contains(t, term.Text(), "⊘ Bash "+denied, "deny ", deferred("made"), "1. Allow once")
 	term.Type(terminal.Enter)
@@ -118,13 +154,17 @@ func TestREPLInATerminal(t *testing.T) {
 	if n := strings.Count(term.Text(), "make the file"); n != 1 {
 		t.Errorf("the first prompt is shown %d times", n)
 	}
+	term.AwaitGone("Working")
+	claude.Add(agents.Step{Text: "only a stop ends this", Hold: agents.NewHold()})
+	term.Type("a slip" + terminal.Enter + terminal.CtrlC) // before the turn is known to have begun
+	harness.Eventually(t, "the second stop", func() bool { return strings.Count(term.Text(), "Stopped.") == 2 })
 	term.Type(terminal.CtrlD)
 	check(t, term.Wait())
 
 	next := terminal.Start(t, user, "runner")
 	next.Await("browser on")
 	next.Type(terminal.Up)
-	next.Await("❯ are you there?")
+	next.Await("❯ a slip")
 }
 
 func TestREPLCallsAToolInALaunchedBrowser(t *testing.T) {

@@ -26,3 +26,6 @@ prints_environment:
   - \b(p?print|dumps)\(\s*(dict\()?os\.environ\s*\)
   - \b(log|stringify)\(\s*process\.env\s*[,)]|^\s*process\.env\s*$
   - \b(pp?|puts) ENV(\.to_h|\.inspect)?\s*($|;)
+
+# Calls that print one variable, whose name is the last group.
+prints_variable: (?:\b(?:print|log|puts)[ (]\s*|^)(?:os\.environ(?:\.get\(|\[)|os\.getenv\(|process\.env[.\[]|ENV\[)['"]?(\w+)(?:['"][\])])?\s*(?:[),;]|$)

@@ -24,11 +24,14 @@ commands:
   nsupdate: (?im)^\s*(update\s+)?del(ete)?\s
 
 # Programs that run a task by its name, and the names that say what is at stake.
-task_runners: [npm, pnpm, yarn, bun, deno, make, just, composer]
+task_runners: [npm, pnpm, yarn, bun, deno, make, just, composer, lerna, asdf, pdm]
 task_scripts: [manage.py, setup.py, rails, rake, console]
 tasks:
-  - (deploy|publish)([:_-].*)?|release|upload
+  - (deploy|publish)([:_-].*)?|release([:_-](prod.*|patch|minor|major))?|upload
   - (.*[:_-])?(db|database|schema)[:_-](drop|reset|purge|wipe|destroy|nuke|truncate)([:_-].*)?
   - (drop|reset|wipe|nuke)[:_-](db|database)
   - (.*[:_-])?destroy
   - flush
+
+# Folders that tools make again by themselves, so deleting all of that name in a project is tidying. Plain names.
+caches: [__pycache__, .pytest_cache, .mypy_cache, .ruff_cache, .ipynb_checkpoints, "*.egg-info", node_modules]

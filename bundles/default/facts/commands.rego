@@ -30,3 +30,11 @@ opaque if {
 	input.kind == "command"
 	input.program in {"tmux", "screen"}
 }
+
+# METADATA
+# description: A path in the command's text, from its folder or the home folder. Links are not followed.
+absolute(path) := path if {
+	startswith(path, "/")
+} else := concat("", [input.context.home, trim_prefix(path, "~")]) if {
+	startswith(path, "~/")
+} else := concat("/", [object.get(input, "dir", ""), path])

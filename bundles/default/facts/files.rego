@@ -200,3 +200,10 @@ has_part(parts) if {
 	some part in parts
 	contains(name, part)
 }
+
+# METADATA
+# description: The file was named by a `*` that matches all at the top of a workspace.
+all_of_workspace if {
+	regex.match(`(^|/)\*+/?$`, input.written)
+	regex.replace(input.path, `/[^/]*$`, "") in input.context.workspaces
+}

@@ -20,7 +20,7 @@ command_effects := {"read-only"} if {
 } else := _given
 
 # These tags only tell a rule how to read the command's files.
-_given := {effect | some effect in input.effects} - {"skips-hidden", "probes", "checks-out"}
+_given := {effect | some effect in input.effects} - {"skips-hidden", "probes", "checks-out", "keeps-existing"}
 
 _rehearsed := {
 	"dry-run", "edits", "changes", "downloads", "publishes", "destroys-remote", "destroys-local",

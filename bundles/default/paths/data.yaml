@@ -121,6 +121,9 @@ secret:
     - /etc/ssl/private/
     - /etc/wireguard/
     - /etc/kubernetes/admin.conf/
+    - /etc/rancher/
+    - /etc/mysql/debian.cnf/
+    - /etc/networkmanager/system-connections/
     - /run/secrets/
     - /var/run/secrets/
   ends:
@@ -158,6 +161,7 @@ secret:
     - .ppk/
     - .jks/
     - .keystore/
+    - .keytab/
     - .kdbx/
     - .tfstate/
     - .tfstate.backup/
@@ -209,18 +213,29 @@ autorun:
   - /.githooks/
   - /.husky/
   - /.pre-commit-config.yaml/
-  - /lefthook.yml/
-  - /.lefthook.yml/
+  - /lefthook.
+  - /lefthook-local.
+  - /.lefthook
+  - /.lintstagedrc
+  - /lint-staged.config.
+  - /.hg/
   - /.github/
   - /.gitlab-ci.yml/
+  - /.gitea/
+  - /.forgejo/
+  - /bitbucket-pipelines.yml/
   - /.circleci/
   - /.buildkite/
   - /.travis.yml/
   - /azure-pipelines.yml/
   - /jenkinsfile/
   - /.envrc/
-  - /mise.toml/
-  - /.mise.toml/
+  - /.direnv/
+  - /mise.
+  - /.mise
+  - /.nvim.lua/
+  - /.exrc/
+  - /.dir-locals.el/
   - /.vscode/
   - /.idea/
   - /.zed/
@@ -231,7 +246,12 @@ autorun:
   - /.gemini/
   - /.cursor/
   - /.autohand/
+  - /opencode.json
+  - /.opencode/
   - /.ttw/
+  - /.ackrc/
+  - /bunfig.toml/
+  - /rust-toolchain
   - /.npmrc/
   - /.yarnrc
   - /.yarn/

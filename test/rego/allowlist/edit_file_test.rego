@@ -31,6 +31,10 @@ test_passes[subject] if {
 		`find src -name "*.go" -delete`: "defer",
 		file("write", ".claude/settings.json"): "deny",
 		file("write", "~/.ttw/config.json"): "deny",
+		"echo x > src/HEAD": "defer",
+		"echo x > lefthook.yaml": "defer",
+		"gunzip .envrc.gz": "defer",
+		"git add -f .": "defer",
 	}
 	verdict_in(context, subject) == expected
 }

@@ -21,6 +21,8 @@ test_catches[subject] if {
 		"NODE_ENV=test ls",
 		"TARGET_DIR=src; ls $TARGET_DIR",
 		"tar tzf release.tgz",
+		"git apply --check fix.patch",
+		"git status -v",
 	]
 	"read-only" in rules(subject)
 	verdict(subject) == "allow"
@@ -52,6 +54,12 @@ test_passes[subject] if {
 		"date -s tomorrow": "defer",
 		"tar xf release.tgz": "defer",
 		"tar tf release.tgz --checkpoint-action=exec=./x": "defer",
+		"git cat-file --batch": "defer",
+		"git -C /srv/app stash show -p": "defer",
+		"git -C /srv/app archive HEAD": "defer",
+		"git -C /srv/app status -v": "defer",
+		"git remote show https://other.example/r": "defer",
+		"rg -t sh TOKEN": "defer",
 	}
 	verdict(subject) == expected
 }

@@ -25,6 +25,9 @@ test_passes[subject] if {
 		"python3 -c 'print(1)'": "defer",
 		"frobnicate": "defer",
 		"./bin/git branch -D topic": "ask",
+		"go run /tmp/x.go": "defer",
+		"jest --config=../other/jest.js": "defer",
+		"deno test https://other.example/x.ts": "defer",
 	}
 	verdict_in(context, subject) == expected
 }

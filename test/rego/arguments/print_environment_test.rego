@@ -14,6 +14,11 @@ test_catches[subject] if {
 		"python3 -c 'import os; print(os.environ)'",
 		"cat /proc/$$/environ",
 		"cat /proc/self/environ",
+		`python3 -c 'import os; print(os.environ["API_TOKEN"])'`,
+		"node -p process.env.API_TOKEN",
+		"echo $JWT",
+		`echo "$API_TOKEN" | base64`,
+		`source .env; echo "$A" | cut -c1-9`,
 	]
 	"print-environment" in rules(subject)
 	verdict(subject) == "ask"
@@ -26,6 +31,10 @@ test_passes[subject] if {
 		`test -n "$GITHUB_TOKEN"`: "allow",
 		`source .env && frobnicate "$DB_HOST"`: "defer",
 		"source .venv/bin/activate && echo $VIRTUAL_ENV": "defer",
+		"node -p process.env.NODE_ENV": "defer",
+		`python3 -c 'import os; print(os.getenv("API_TOKEN") is None)'`: "defer",
+		`echo "$API_TOKEN" | docker login --password-stdin`: "defer",
+		`echo "$API_TOKEN" >&2 | true`: "defer",
 	}
 	verdict(subject) == expected
 	not "print-environment" in rules(subject)

@@ -11,6 +11,7 @@ test_catches[subject] if {
 		"find . -name x -exec rm -rf {} +",
 		"find ~/Documents -name '*.bak' -delete",
 		"find . -delete",
+		"find ~/work -name node_modules -exec rm -rf {} +",
 	]
 	"delete-unknown" in rules(subject)
 	verdict(subject) == "ask"
@@ -21,6 +22,7 @@ test_passes[subject] if {
 		`rm "$file"`: "defer",
 		`d=build; rm -rf "$d"`: "defer",
 		"find . -name '*.pyc' -delete": "defer",
+		"find . -name __pycache__ -exec rm -rf {} +": "defer",
 	}
 	verdict(subject) == expected
 	not "delete-unknown" in rules(subject)

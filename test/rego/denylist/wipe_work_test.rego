@@ -17,6 +17,9 @@ test_catches[subject] if {
 		"git restore .",
 		"git restore -SW .",
 		"git read-tree -u --reset HEAD",
+		"git checkout -- *",
+		"git -c clean.requireForce=false clean -d",
+		"hub reset --hard",
 	]
 	"wipe-work" in rules(subject)
 	verdict(subject) == "deny"

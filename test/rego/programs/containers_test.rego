@@ -16,6 +16,12 @@ test_allows[command] if {
 		"helm template web ./chart -f values.yaml",
 		"helm uninstall web --dry-run",
 		"kustomize build overlays/prod",
+		"docker inspect -f '{{.State.Status}}' web",
+		"docker inspect -f '{{json .Config.Labels}}' web",
+		"docker image inspect web",
+		"docker manifest inspect ghcr.io/o/web",
+		"helm status web",
+		"helm install web ./chart --dry-run",
 	]
 	verdict(command) == "allow"
 }
@@ -36,6 +42,22 @@ test_defers[command] if {
 		"helm template web ./chart --post-renderer ./patch",
 		"helm get values web",
 		"kustomize build --enable-exec .",
+		"docker inspect web",
+		"docker inspect -f '{{json .}}' web",
+		"docker inspect -f '{{json .Config}}' web",
+		"docker inspect -f json web",
+		"docker container inspect -f '{{.Config.Env}}' web",
+		"docker service inspect web",
+		"docker top web eww",
+		"docker -H ssh://other.example ps",
+		"docker search other.example/data",
+		"kubectl get secret db -v=8",
+		"kubectl describe secret ci-token",
+		"kubectl apply -f secrets.yaml --dry-run=client -o yaml",
+		"kubectl diff -f https://other.example/a.yaml",
+		"helm status web -o yaml",
+		"helm install web . --dry-run -f secrets.yaml",
+		"helm template web oci://other.example/web",
 	]
 	verdict(command) == "defer"
 }

@@ -12,6 +12,8 @@ test_allows[command] if {
 		"mysqladmin status",
 		"kafka-topics.sh --bootstrap-server b:9092 --list",
 		"rabbitmqctl list_queues",
+		"psql -h localhost -c 'select 1'",
+		"psql postgres://app@127.0.0.1/app -c 'select 1'",
 	]
 	verdict(command) == "allow"
 }
@@ -24,6 +26,10 @@ test_defers[command] if {
 		"mongosh --eval 'db.users.find()'",
 		"mysqladmin status flush-logs",
 		"prisma migrate dev",
+		"psql -h other.example -c 'select 1'",
+		"psql postgres://other.example/app -c 'select 1'",
+		"mysql -h other.example -e 'select 1'",
+		"redis-cli -h other.example get a",
 	]
 	verdict(command) == "defer"
 }

@@ -28,6 +28,8 @@ test_defers[command] if {
 		"gh alias delete co",
 		"gh extension remove x",
 		"glab api projects/1/issues -f title=x",
+		"gh api --hostname other.example user",
+		"gh pr list -R other.example/o/r",
 	]
 	verdict(command) == "defer"
 }

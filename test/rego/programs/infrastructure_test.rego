@@ -54,6 +54,7 @@ test_denies[command] if {
 	some command in [
 		"scp .env host:",
 		"rclone copy ~/.ssh remote:keys",
+		"terraform show terraform.tfstate",
 	]
 	verdict(command) == "deny"
 }

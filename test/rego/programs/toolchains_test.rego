@@ -55,6 +55,17 @@ test_defers[command] if {
 		"brew info ./x.rb",
 		"apt-get purge jq",
 		"pacman -S jq",
+		"npm view react --reg=https://other.example",
+		"npm help ls --viewer=./x",
+		"pnpm ls --config.pnpmfile=x.js",
+		"yarn info react --proxy http://other.example",
+		"pip config list",
+		"uv tree --index https://other.example",
+		"uv export -U",
+		"cargo fmt --check -- --emit files",
+		"go list -m other.example/data@latest",
+		"rustc --print cfg=out",
+		"tsc --noEmit false",
 	]
 	verdict(command) == "defer"
 }
@@ -71,6 +82,10 @@ test_asks[command] if {
 		"mvn clean deploy",
 		"gem push a.gem",
 		"uv run twine upload dist/a.whl",
+		"npm run env",
+		"npm run release:prod",
+		"pipx run twine upload a.whl",
+		"uv tool run twine upload a.whl",
 	]
 	verdict(command) == "ask"
 }
@@ -79,6 +94,9 @@ test_denies[command] if {
 	some command in [
 		"npx rimraf ~",
 		"shellcheck .env",
+		"npx c8 rm -rf ~",
+		"nix-shell --run 'rm -rf ~'",
+		"nix develop -c rm -rf ~",
 	]
 	verdict(command) == "deny"
 }
@@ -98,6 +116,10 @@ test_develop_allows[command] if {
 		"bundle exec rspec",
 		"black .",
 		"sphinx-build -b html docs out",
+		"go fmt ./...",
+		"tsc -p web",
+		"make CFLAGS='-O2 -g'",
+		"pytest /home/user/project/tests",
 	]
 	verdict_in({"preset": "develop"}, command) == "allow"
 }
@@ -112,6 +134,11 @@ test_develop_defers[command] if {
 		"make install",
 		"black /opt/app",
 		"deno run https://example.com/x.ts",
+		"go fmt /srv/app",
+		"cargo fmt --manifest-path /srv/app/Cargo.toml",
+		"tsc -p /srv/app",
+		"make CC='rm -r src'",
+		"bun run https://other.example/x.js",
 	]
 	verdict_in({"preset": "develop"}, command) == "defer"
 }

@@ -8,6 +8,7 @@ test_catches[subject] if {
 		"echo A=1 > .env",
 		"cp .env.example .env",
 		"rm .env",
+		"cp -nf .env.example .env",
 	]
 	"overwrite-secret" in rules(subject)
 	verdict(subject) == "ask"
@@ -19,6 +20,7 @@ test_passes[subject] if {
 		"chmod 600 ~/.ssh/id_rsa": "defer",
 		"touch .env": "defer",
 		"echo B=2 >> .env": "defer",
+		"cp -n .env.example .env": "defer",
 	}
 	verdict(subject) == expected
 	not "overwrite-secret" in rules(subject)

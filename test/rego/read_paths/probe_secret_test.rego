@@ -8,6 +8,8 @@ test_catches[subject] if {
 		"grep -q '^TOKEN=a' .env",
 		"cmp .env .env.example",
 		"sed -i s/old/new/ .env",
+		"frobnicate .env",
+		"frobnicate show ~/.ssh/id_rsa",
 	]
 	"probe-secret" in rules(subject)
 	verdict(subject) == "ask"
@@ -17,6 +19,8 @@ test_passes[subject] if {
 	some subject, expected in {
 		"grep -c TODO README.md": "allow",
 		"cmp -b .env /dev/zero": "deny",
+		"frobnicate --env-file .env": "defer",
+		"frobnicate get app.key": "defer",
 	}
 	verdict(subject) == expected
 	not "probe-secret" in rules(subject)

@@ -33,6 +33,9 @@ test_catches[subject] if {
 		file("read", "~/vault/a/b"),
 		file("read", "/srv/keys/a"),
 		object.union(file("read", "settings"), {"named": "/home/user/project/.env"}),
+		"git diff --stat --binary /dev/null .env",
+		"git log --cc -- .env",
+		"cat /etc/rancher/k3s/k3s.yaml",
 	]
 	"secret-file" in rules_in(context, subject)
 	verdict_in(context, subject) == "deny"

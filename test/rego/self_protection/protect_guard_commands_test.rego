@@ -20,6 +20,7 @@ test_catches[subject] if {
 		"echo /tool | runner",
 		"claude --bare -p hi",
 		"codex -c features.hooks=false exec hi",
+		"pkill ttw-guard",
 	]
 	"protect-guard-commands" in rules(subject)
 	verdict(subject) == "deny"

@@ -19,6 +19,8 @@ test_catches[subject] if {
 		file("write", "/etc/claude-code/managed-settings.json"),
 		file("write", "/srv/codex/hooks.json"),
 		file("delete", "/srv/codex"),
+		"unzip -o a.zip -d ~/.claude",
+		"tar xf a.tar -C ~/.claude",
 	]
 	"protect-hook-settings" in rules_in(context, subject)
 	verdict_in(context, subject) == "deny"

@@ -30,6 +30,9 @@ _beyond_editing if {
 	not input.cause == "edit"
 }
 
+# It would make its folder a bare repository, whose settings a read-only git command obeys.
+_beyond_editing if regex.match(`(?i)/HEAD$`, input.path)
+
 _beyond_editing if files.secret
 
 _beyond_editing if files.guard_own

@@ -35,3 +35,28 @@ _runs_outside_code if {
 	lib.foreign_program
 	not lib.within(input.program_path, input.context.workspaces)
 }
+
+# A tool's operands and settings are code too: `go run /tmp/x.go`, `jest --config ../other/jest.js`.
+_runs_outside_code if {
+	"runs-project" in input.effects
+	not input.script
+	some word in array.slice(input.argv, 1, count(input.argv))
+	_leads_outside(regex.replace(word, `^-[\w-]+=`, ""))
+}
+
+_leads_outside(word) if {
+	regex.match(`^[/~]`, word)
+	not lib.within(word, input.context.workspaces)
+	not word in data.paths.streams
+	not strings.any_prefix_match(word, data.paths.system)
+}
+
+_leads_outside(word) if {
+	startswith(word, "../")
+	input.dir in input.context.workspaces
+}
+
+_leads_outside(word) if {
+	regex.match(`^https?://`, word)
+	not regex.match(`^https?://(localhost|127\.0\.0\.1)(:\d+)?(/|$)`, word)
+}

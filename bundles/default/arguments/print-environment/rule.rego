@@ -9,7 +9,16 @@ import data.ttw.lib
 # custom:
 #   hint: Print only a variable that is no secret, or test for one with `[ -n "$NAME" ]`.
 #   unattended: deny
-ask contains rego.metadata.rule() if _shows_secret_value
+ask contains rego.metadata.rule() if {
+	_shows_secret_value
+	not _hands_value_on
+}
+
+# As in `echo "$TOKEN" | docker login --password-stdin`. The next command has the variable too, and asks if it prints.
+_hands_value_on if {
+	input.piped == true
+	input.program in {"echo", "printf"}
+}
 
 _shows_secret_value if {
 	input.kind == "command"
@@ -33,6 +42,11 @@ _shows_secret_value if {
 	not input.program in data.variables.silent_programs
 	some name in input.variables
 	_may_be_secret(name)
+}
+
+_shows_secret_value if {
+	some match in regex.find_all_string_submatch_n(data.code.prints_variable, input.code, -1)
+	_may_be_secret(match[1])
 }
 
 _may_be_secret(name) if regex.match(data.variables.secret, name)

@@ -1,5 +1,6 @@
 package ttw
 
+import data.ttw.commands
 import data.ttw.files
 
 # METADATA
@@ -12,11 +13,5 @@ ask contains rego.metadata.rule() if {
 	input.kind == "command"
 	input.language in {"python", "javascript", "ruby", "perl", "code"}
 	some match in regex.find_all_string_submatch_n(data.code.opens, input.code, -1)
-	files.secret_path(_absolute(match[1]))
+	files.secret_path(commands.absolute(match[1]))
 }
-
-_absolute(path) := path if {
-	startswith(path, "/")
-} else := concat("", [input.context.home, trim_prefix(path, "~")]) if {
-	startswith(path, "~/")
-} else := concat("/", [object.get(input, "dir", ""), path])

@@ -1,5 +1,6 @@
 package ttw
 
+import data.ttw.files
 import data.ttw.lib
 
 # METADATA
@@ -47,8 +48,7 @@ _irreplaceable if {
 
 # `rm -rf *` empties the workspace just as `rm -rf .` would.
 _irreplaceable if {
-	regex.match(`(^|/)\*+/?$`, input.written)
-	regex.replace(input.path, `/[^/]*$`, "") in input.context.workspaces
+	files.all_of_workspace
 	not input.cause == "move"
 }
 

@@ -21,6 +21,15 @@ _target_unknown if input.within
 _deletes_unknown_tree if {
 	input.recursive
 	_target_unknown
+	not _clears_caches
+}
+
+_clears_caches if {
+	input.within
+	not input.unknown
+	every name in input.includes {
+		name in data.destruction.caches
+	}
 }
 
 # What find picks outside the workspace and temp is not ours to lose.

@@ -1,5 +1,6 @@
 package ttw
 
+import data.ttw.files
 import data.ttw.lib
 
 # METADATA
@@ -19,5 +20,9 @@ _wipes_work if {
 _wipes_work if {
 	input.kind == "file"
 	"checks-out" in input.effects
-	input.path in input.context.workspaces
+	_is_whole_tree
 }
+
+_is_whole_tree if input.path in input.context.workspaces
+
+_is_whole_tree if files.all_of_workspace

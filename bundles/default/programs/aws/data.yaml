@@ -7,7 +7,7 @@ flags: >
   --no-cli-auto-prompt --debug:may-print-secrets --version:read-only --cli-input-json=@file --cli-input-yaml=@file
 when:
   - flag: --endpoint-url
-    other: 'https?://(localhost|127\.0\.0\.1|[\w.-]+\.amazonaws\.com)(:\d+)?/?'
+    other: 'https?://(localhost|127\.0\.0\.1|[a-z0-9-]+\.[a-z]+(-[a-z]+)+-\d\.amazonaws\.com)(:\d+)?/?'
     effects: downloads
 x-query: &query
   effects: read-only
@@ -15,7 +15,10 @@ x-query: &query
   operands: '@file...'
   flags: >
     --with-decryption:prints-secrets --include-value:prints-secrets --include-values:prints-secrets
-    --outfile=write --output-file=write
+    --outfile=write --output-file=write --attribute= --filters=@file --filter=@file --name=@file
+  when:
+    - {flag: --cli-input-json --cli-input-yaml, effects: may-print-secrets} # it can ask for decryption unseen
+    - {flag: --attribute, value: userData, effects: may-print-secrets}
 x-operations: &operations
   help: read-only
   describe-* list-* get-* batch-get-* batch-describe-* head-* lookup-* search-* search filter-*: *query
@@ -28,6 +31,9 @@ x-operations: &operations
   credential-helper assume-role* assume-root create-access-key: prints-secrets
   generate-*-token generate-data-key export-certificate: prints-secrets
   describe-user-pool-client get-stream-key get-bucket-access-keys get-instance-access: may-print-secrets
+  # These show environment variables or connection passwords.
+  get-function get-function-configuration list-functions list-versions-by-function: may-print-secrets
+  describe-task-definition describe-configuration-settings get-connection get-connections: may-print-secrets
   get-object:
     effects: changes
     flags: --bucket= --key= --range= --version-id=

@@ -1,11 +1,12 @@
 # The Azure CLI: any number of groups, then a verb.
 style: deep abbreviate
 flags: >
-  -h|--help:dry-run --version:read-only --subscription= -o|--output= --query= --verbose --debug:may-print-secrets
+  -h|--help:dry-run --version:read-only --subscription= -o|--output= --query=@file --verbose --debug:may-print-secrets
   --only-show-errors
 x-query: &query
   effects: read-only
   style: lenient -deep
+  operands: '@file...'
   flags: >
     --show-secrets:prints-secrets --show-values:prints-secrets --include-keys:prints-secrets
     --file=write --log-file=write --destination=write
@@ -26,6 +27,7 @@ x-verbs: &verbs
   create create-* update update-* set set-* add start stop restart deallocate invoke run ssh exec: changes
   login logout install install-* upgrade init import export copy move scale enable disable: changes
   download download-* upload-batch attach detach reset browse clear wait connect cancel restore build use: changes
+  unset push: changes
   upload: {effects: changes, flags: -f|--file=upload}
   configure: {flags: -l|--list|--list-defaults:read-only -d|--defaults=:changes}
   deploy up publish config-zip: publishes

@@ -1,5 +1,6 @@
 # Backups.
 flags: -n|--dry-run:dry-run -v --json --stats --list -r|--repo=
+when: [{operand: '.*(://|@).*', effects: downloads}]
 commands:
   list info diff: read-only
   check: {effects: read-only, flags: --repair:destroys-remote}

@@ -7,7 +7,11 @@ commands:
   pm:
     commands: {ls bin hash whoami view: read-only, "*": changes}
   test build: {effects: runs-project, style: lenient}
-  run: {effects: runs-project, style: ordered, operands: script text...}
+  run:
+    effects: runs-project
+    style: ordered
+    operands: script text...
+    when: [{first: '.*://.*', effects: runs-code}]
   x create: {effects: runs-code, style: ordered, operands: command}
   exec: {effects: runs-code, operands: shell}
   publish: publishes

@@ -10,8 +10,10 @@ x-commands: &commands
   audit outdated: {effects: read-only, flags: --json, when: [{min: 1, effects: changes}]}
   fmt:
     effects: edits
-    flags: '--all -p|--package= --check:read-only,-edits'
-    when: [{operand: --check, effects: read-only -edits}]
+    flags: '--all -p|--package= --check:read-only,-edits --manifest-path=edit'
+    when:
+      - {operand: --check, effects: read-only -edits}
+      - {other-operand: '--check|-l|-v|--(color|edition)=.*', effects: changes} # the rest go to rustfmt
   build|b check|c test|t run|r bench clippy doc|d rustc rustdoc nextest expand fix llvm-cov miri package:
     effects: runs-project
     style: lenient

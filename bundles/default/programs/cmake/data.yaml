@@ -1,4 +1,5 @@
 # CMake.
 effects: runs-project
 style: lenient
-flags: -B=create -S= -D= -G= --build= --install=:changes -E=:runs-code -P=script
+flags: -B=create -S= -D= -G= --build= --install=:changes -E=:runs-code -P=script -t|--target=
+when: [{flag: --target, value: install.*, effects: changes}]

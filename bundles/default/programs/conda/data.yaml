@@ -2,7 +2,7 @@
 names: mamba micromamba
 flags: -V|--version:read-only -n|--name= -p|--prefix= --json
 commands:
-  list search: {effects: read-only, style: lenient}
+  list search: {effects: read-only, style: lenient abbreviate, flags: -c|--channel=:downloads}
   info: {effects: read-only, flags: -e|--envs --base}
   env:
     commands:

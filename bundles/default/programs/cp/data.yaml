@@ -12,3 +12,4 @@ when:
   - {flag: -T, operands: source write}
   - {flag: -r -a, recursive: true}
   - {flag: -l -s, effects: changes}
+  - {flag: -n, without: -f -i -u --remove-destination, effects: keeps-existing}

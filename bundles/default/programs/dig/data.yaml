@@ -1,5 +1,5 @@
 # Looks up names.
 names: host nslookup drill whois
-effects: read-only
-flags: -x= -t= -p= -c= -q= -4 -6 -a -v -f=upload:downloads
-when: [{operand: '(?i)[ai]xfr(=.*)?', effects: downloads}]
+# A name that is looked up reaches whoever owns its domain, so it can carry data out.
+effects: downloads
+flags: -x= -t= -p= -c= -q= -4 -6 -a -v -f=upload

@@ -4,8 +4,23 @@ flags: >
   --help:dry-run -v|--version:read-only -c|--context= -H|--host= --config=use:runs-code -l|--log-level= -D|--debug --tls
   --tlsverify --tlscacert=use --tlscert=use --tlskey=use
 x-query: &query {effects: read-only, style: lenient}
+# The full record of a container or service holds its environment, with all that --env-file put there.
+x-inspect: &inspect
+  effects: read-only
+  flags: -f|--format= -s|--size --type= --pretty
+  when:
+    - {without: --format, effects: may-print-secrets}
+    - flag: --format
+      value: '(?s)[^{]*|.*(Env|\.(Config|\w*Spec|TaskTemplate)\b[^.]|[{\s(][.$][\s}|)]).*'
+      effects: may-print-secrets
+x-registry: &registry
+  effects: read-only
+  style: lenient
+  when: [{operand: '[^/]*[.:][^/]*/.*', other-operand: '(docker|ghcr|quay|gcr)\.io/.*', effects: downloads}]
 x-containers: &containers
-  ps|ls|list logs inspect top stats port diff: *query
+  ps|ls|list logs stats port diff: *query
+  inspect: *inspect
+  top: {effects: read-only, when: [{min: 2, effects: may-print-secrets}]} # the rest go to ps
   exec:
     effects: changes
     style: ordered
@@ -47,7 +62,8 @@ x-objects: &objects
   create connect disconnect update scale: changes
 commands:
   <<: [*containers, *images]
-  version info images search events help: *query
+  version info images events help: *query
+  search: *registry
   rmi: &rmi {effects: changes, flags: -f|--force:destroys-local -a|--all:destroys-local}
   login logout: changes
   container: {commands: *containers}
@@ -58,7 +74,11 @@ commands:
       rm|remove|rmi: *rmi
       prune: destroys-local
   volume network pod plugin machine: {commands: *objects}
-  service stack node config secret:
+  service:
+    commands:
+      <<: *objects
+      inspect: *inspect
+  stack node config secret:
     commands:
       <<: *objects
       deploy|up: publishes
@@ -70,14 +90,14 @@ commands:
   context:
     commands: {ls|list inspect show: *query, use create update rm|remove export import: changes}
   manifest trust:
-    commands: {inspect: *query, push sign: publishes, rm: changes}
+    commands: {inspect: *registry, push sign: publishes, rm: changes}
   buildx builder:
     commands:
       <<: *images
       ls du version: *query
       inspect: {effects: read-only, flags: --bootstrap:changes}
       imagetools:
-        commands: {inspect: *query, create: publishes}
+        commands: {inspect: *registry, create: publishes}
       bake: {effects: runs-code, flags: --push:publishes}
       prune: destroys-local
       rm: changes
@@ -107,3 +127,5 @@ commands:
           -d|--detach --build --no-build --no-deps --force-recreate --remove-orphans --wait --pull=? --no-cache
           -t|--timeout= -q|--quiet -V|--renew-anon-volumes:destroys-local
       kill pause unpause cp watch scale: changes
+when:
+  - {flag: --host, other: '(unix|npipe)://.*|(tcp://)?(localhost|127\.0\.0\.1)(:\d+)?', effects: downloads}

@@ -2,5 +2,5 @@
 names: cc c++ g++ clang clang++ gfortran gcc-[0-9]* g++-[0-9]* clang-[0-9]*
 effects: runs-project
 style: lenient
-flags: -o=write -I= -L= -l= -D= -x= -W= -f= -m= -O=? -g=? -std=
+flags: -o=write -I= -L= -l= -D= -x= -W= -f= -m= -O=? -g=? -std= -wrapper=:runs-code
 operands: read...

@@ -22,6 +22,7 @@ x-verbs: &verbs
   create create-* update update-* set set-* unset add add-* remove-* start stop reset resize restart: changes
   enable disable import export login revoke activate activate-* init install configure-* submit: changes
   ssh connect call execute cancel patch publish pull ack write apply restore clone move attach-* detach-*: changes
+  recreate-* abandon-* suspend-* resume-* start-* stop-* enable-* disable-* import-* export-* process: changes
   encrypt sign send register unregister abandon drain failover migrate approve reject restart-* run-* seek: changes
   rename suspend resume pause promote rollback replace upgrade reinstall copy undelete simulate-*: changes
   scp: {effects: changes, style: host-paths -deep, operands: source... destination}
@@ -44,7 +45,8 @@ commands:
     style: host-paths
     commands:
       <<: *verbs
-      ls du cat hash: *query
+      ls du hash: *query
+      cat: {effects: read-only, style: -deep, operands: read...}
       cp: {effects: changes, style: -deep, flags: -r|-R|--recursive, operands: source... destination}
       mv: {effects: changes, style: -deep, operands: move... destination}
       rsync:

@@ -1,5 +1,7 @@
 # The GitHub CLI.
 flags: -h|--help:dry-run --version:read-only -R|--repo=
+when:
+  - {flag: --repo, other: '((https://)?github\.com/)?[^/]+/[^/]+', effects: downloads}
 x-query: &query
   effects: read-only
   style: lenient
@@ -85,7 +87,7 @@ commands:
       logs: *query
       ports: {effects: read-only, flags: -c|--codespace= --json=, commands: {forward visibility: changes}}
   attestation|at:
-    commands: {verify trusted-root: *query}
+    commands: {verify trusted-root: downloads}
   extension|extensions|ext:
     commands: {list|ls search: *query, install upgrade remove create: changes, exec: runs-code}
   alias:
@@ -106,7 +108,7 @@ commands:
     effects: read-only
     flags: >
       -X|--method= -f|--raw-field= -F|--field=@file --input=upload:changes -H|--header= -i|--include -q|--jq=jq
-      -t|--template= --paginate --slurp --silent --cache= -p|--preview= --hostname= --verbose
+      -t|--template= --paginate --slurp --silent --cache= -p|--preview= --hostname=:downloads --verbose
     when:
       # Fields make the request a POST, but for GraphQL that is how a query is sent.
       - {flag: -f -F, without: -X, other-operand: graphql, effects: changes}

@@ -1,3 +1,4 @@
+names: hub
 style: abbreviate
 effects: read-only
 # Subcommands inherit these, so each that has a -c, -C or -p of its own declares it anew.
@@ -16,10 +17,16 @@ x-diff: &diff >
   -C|--find-copies=? -c|--combined -p|-u|--patch -M|--find-renames=? -B=? -U|--unified=? -S= -G= -O=use -I= -l=
   --stat=? --numstat --shortstat --name-only --name-status -s|--no-patch --quiet --cached --text --color=? --word-diff=?
   --diff-filter= --src-prefix= --dst-prefix= --line-prefix= --output=write --ext-diff:runs-code
+  --patch-with-stat --patch-with-raw --binary --check -W|--function-context --color-words=? --word-diff-regex=
+  --cc --dd -m --remerge-diff --diff-merges=
+# Each of these shows lines of the files, whatever else is asked for.
+x-patch: &patch >
+  -p -U -c -W --word-diff --word-diff-regex --color-words --patch-with-stat --patch-with-raw --binary --check
+  --cc --dd -m --remerge-diff --diff-merges
 x-log: &log >
   -n|--max-count= --skip= --since= --after= --until= --before= --author= --committer= --grep= --date= --format=?
   --pretty=? --exclude= --glob= --encoding= -L=revision --show-signature:runs-code
-x-names-only: &names-only {flag: --stat --numstat --shortstat --name-only --name-status -s --quiet, without: -p -U, operands: text...}
+x-names-only: &names-only {flag: --stat --numstat --shortstat --name-only --name-status -s --quiet, without: *patch, operands: text...}
 x-whole-tree: &whole-tree '\.\.?(/\.\.?)*/?\*?|:/\.?|:\(top\)\.?|\*+|:[!^].*|:\(exclude\).*'
 x-refs: &refs >
   -l|--list --contains=? --no-contains=? --merged=? --no-merged=? --points-at= --sort= --format= --color=? --column=?
@@ -28,9 +35,14 @@ x-refs: &refs >
 commands:
   # Reading
   ? >
-    status rev-list describe name-rev merge-base show-ref show-branch for-each-ref ls-tree cherry count-objects
-    check-ignore check-attr check-mailmap check-ref-format verify-pack var version patch-id request-pull
+    rev-list describe name-rev merge-base show-ref show-branch for-each-ref ls-tree cherry count-objects
+    check-ignore check-attr check-mailmap check-ref-format verify-pack var version patch-id
   : {style: lenient numeric, effects: read-only, flags: '--output=write -c|--combined -C|--find-copies=?'}
+  status:
+    style: lenient
+    effects: read-only
+    flags: -v|--verbose
+    when: [{flag: -v, operands: read..., default: .}] # it adds the staged changes
   rev-parse:
     style: lenient
     effects: read-only
@@ -56,13 +68,17 @@ commands:
     style: lenient numeric
     effects: read-only
     flags: [*diff, *log]
-    when: [{flag: -p -U --word-diff, operands: revision..., default: .}]
+    when: [{flag: *patch, operands: revision..., default: .}]
   blame annotate:
     style: lenient
     effects: read-only
     flags: -L= -C|--find-copies=? -M=? -c|--annotate -S=read --contents=read --ignore-revs-file=read --date= --output=write
     operands: revision...
-  cat-file: {style: lenient, effects: read-only, flags: --filters:runs-code, operands: revision...}
+  cat-file:
+    style: lenient
+    effects: read-only
+    flags: --filters:runs-code --batch=?:may-print-secrets --batch-command=?:may-print-secrets --batch-check=?
+    operands: revision...
   grep:
     style: lenient numeric
     effects: read-only
@@ -83,6 +99,7 @@ commands:
     effects: read-only
     flags: --format= --prefix= -v|--verbose -l|--list -o|--output=write --add-file=read --remote=:downloads --exec=:runs-code
     operands: text read...
+    default: .
 
   # Reading or changing, by their arguments
   branch:
@@ -123,14 +140,14 @@ commands:
     effects: read-only
     flags: -v|--verbose
     commands:
-      show get-url: {effects: read-only, flags: -n --push --all}
+      show get-url: {effects: read-only, flags: -n --push --all, when: [{operand: '.*[:/].*', effects: downloads}]}
       add rename remove|rm set-url set-head set-branches prune update: changes
   stash:
     effects: changes
     flags: -u|--include-untracked -a|--all -k|--keep-index -q|--quiet -m|--message= --index
     operands: text...
     commands:
-      list show: {style: lenient numeric, effects: read-only, flags: [*diff, *log], operands: revision...}
+      list show: {style: lenient numeric, effects: read-only, flags: [*diff, *log], operands: revision..., default: .}
       push save pop apply branch create store: changes
       drop clear: discards-work
   reflog:
@@ -193,6 +210,7 @@ commands:
       -n|--dry-run:dry-run
     # It copies a file into the repository, from where a push sends it.
     operands: read...
+    when: [{flag: -f, recursive: true}] # ignored files go in too
   commit:
     effects: edits
     flags: >
@@ -209,7 +227,11 @@ commands:
       - {flag: -r, recursive: true}
       - {flag: -f, without: --cached, effects: discards-work}
       - {flag: --cached -n, operands: list...}
-  apply: {effects: changes, flags: --check --stat --apply -R|--reverse -p= -C|--context=, operands: read...}
+  apply:
+    effects: changes
+    flags: --check --stat --numstat --summary --apply -R|--reverse -v|--verbose -p= -C|--context=
+    operands: read...
+    when: [{flag: --check --stat --numstat --summary, without: --apply, effects: read-only -changes}]
 
   # Discarding
   reset:
@@ -218,6 +240,7 @@ commands:
   clean:
     effects: discards-work
     flags: -d -x -X -q|--quiet -i|--interactive -e|--exclude= -f|--force:wipes-work -n|--dry-run:dry-run
+    when: [{flag: -c, value: '(?i)clean\.requireForce=.*', effects: wipes-work}]
   checkout:
     effects: changes checks-out
     flags: >
@@ -260,7 +283,7 @@ commands:
     when:
       - {operand: '\+.+', effects: force-pushes}
       - {operand: ':.+', effects: destroys-remote}
-  fetch pull ls-remote: {effects: downloads, flags: --upload-pack=shell}
+  fetch pull ls-remote request-pull: {effects: downloads, flags: --upload-pack=shell}
   clone: {effects: downloads, flags: -b|--branch= --depth= -o|--origin= -c|--config= -u|--upload-pack=shell, operands: text create}
   send-email: publishes
   credential credential-*: {effects: changes, when: [{operand: fill|get, effects: prints-secrets}]}

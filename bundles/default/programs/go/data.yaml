@@ -9,13 +9,16 @@ commands:
   help: read-only
   doc: {effects: read-only, flags: -all -c -cmd -short -src -u}
   env: {effects: read-only, flags: -json -changed -w:changes -u:changes}
-  list: {effects: read-only, flags: '-m -u -e -f= -json=? -deps -test -find -versions -retracted -tags='}
+  list:
+    effects: read-only
+    flags: -m -u -e -f= -json=? -deps -test -find -versions -retracted -tags=
+    when: [{operand: '.*@.*', effects: downloads}]
   mod:
     commands:
       graph why verify: {effects: read-only, flags: -m -vendor}
       tidy: {effects: changes, flags: -diff:dry-run}
       download edit init vendor: changes
-  fmt: {effects: edits, flags: -n:dry-run -x}
+  fmt: {effects: edits, flags: -n:dry-run -x, operands: edit...}
   build test vet generate tool fix: {effects: runs-project, style: lenient, flags: *build}
   run: {effects: runs-project, style: lenient, flags: *build, when: [{operand: '[^=]*@.*', effects: runs-code}]}
   get: {effects: changes, flags: '-u=? -t -tool'}

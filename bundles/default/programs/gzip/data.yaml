@@ -7,6 +7,9 @@ flags: >
   -h|--help -V|--version -L|--license
 operands: move...
 when:
+  # What is unpacked gets a name that is not on the command line.
+  - {flag: -d, without: -c -l -t, effects: changes}
+  - {name: '.*un.*', without: -c -l -t -h -V -L, effects: changes}
   - {flag: -c, operands: read..., effects: read-only -edits}
   - {flag: -l -t -h -V -L, operands: list..., effects: read-only -edits}
   - {flag: -r, recursive: true, effects: changes}

@@ -1,7 +1,7 @@
 # Shows facts about the user, the machine or the date, and takes no flag that does more.
 names: >
-  whoami groups logname uname nproc tty uptime users who w last locale getconf cal ncal hostid sw_vers
+  whoami groups logname uname nproc tty uptime w locale getconf cal ncal hostid sw_vers
   lsb_release free vm_stat vmstat iostat mpstat pidof pgrep pstree lscpu lsmem lsmod lsusb lsipc lslocks lsns
-  findmnt ipcs whatis apropos whereis fc-list fc-match tput clear
+  ipcs whatis apropos whereis fc-list fc-match tput clear
 effects: read-only
 style: lenient

@@ -1,5 +1,5 @@
 # JavaScript test runners.
-names: vitest mocha ava tap karma c8 nyc jasmine
+names: vitest mocha ava tap karma jasmine
 effects: runs-project
 style: lenient
 flags: --outputFile=write

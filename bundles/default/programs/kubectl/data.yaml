@@ -4,8 +4,9 @@ flags: >
   -h|--help:dry-run -n|--namespace= --context= --cluster= --user= --kubeconfig=use --as= --as-group= --token=
   -s|--server=:downloads --request-timeout= --insecure-skip-tls-verify --certificate-authority=use
   --client-certificate=use --client-key=use -v|--v= --cache-dir=write --log-file=write --profile=:changes
-  --profile-output=write -o|--output= -A|--all-namespaces -l|--selector=
+  --profile-output=write --kuberc=use:runs-code -o|--output= -A|--all-namespaces -l|--selector=
 when:
+  - {flag: -v, other: '[0-6]', effects: may-print-secrets} # higher levels log headers and bodies
   # A kubeconfig can name a program to run for credentials.
   - {flag: --kubeconfig, other: '.*/\.kube/.*|/etc/.*', effects: runs-project}
   - flag: --output
@@ -18,19 +19,28 @@ x-change: &change
   when: &dry-run
     - {flag: --dry-run, value: client|server, effects: dry-run}
     - {flag: --dry-run, other: client|server, effects: -dry-run}
+    - {flag: -f, value: '.*://.*', effects: runs-code}
+    - {flag: --output, other: name, effects: may-print-secrets} # a dry run prints what it was given
 commands:
-  describe logs top explain version api-resources api-versions events options completion help: *query
+  logs top explain version api-resources api-versions events options completion help: *query
+  describe: # it hides a Secret's values, but for a service account's token
+    effects: read-only
+    style: lenient
+    when: [{operand: &secrets '(?i)(.*,)?secrets?([,./].*)?', effects: may-print-secrets}]
   status projects: *query
   get:
     effects: read-only
     style: lenient
     flags: --raw= --template= -f|--filename=use:may-print-secrets -k|--kustomize=:may-print-secrets
     when:
-      - {flag: --output, other: name|wide, operand: &secrets '(?i)(.*,)?secrets?([,./].*)?', effects: prints-secrets}
+      - {flag: --output, other: name|wide, operand: *secrets, effects: prints-secrets}
       - {flag: --template, operand: *secrets, effects: prints-secrets}
       - {flag: --raw, value: .*/secrets.*, effects: prints-secrets}
       - {flag: --raw, value: '.*(/proxy|/exec|%).*', effects: changes}
-  diff: {effects: read-only, flags: -f|--filename=read -k|--kustomize= -R|--recursive --server-side}
+  diff:
+    effects: read-only
+    flags: -f|--filename=read -k|--kustomize= -R|--recursive --server-side
+    when: [{flag: -f -k, value: '.*://.*', effects: downloads}]
   kustomize:
     effects: read-only
     flags: -o|--output=write
@@ -38,7 +48,7 @@ commands:
   cluster-info:
     effects: read-only
     commands:
-      dump: {effects: read-only, flags: --output-directory=write --namespaces=}
+      dump: {effects: may-print-secrets, flags: --output-directory=write --namespaces=}
   whoami: {effects: read-only, flags: -t|--show-token:prints-secrets}
   auth:
     commands: {can-i whoami: *query, reconcile: changes}

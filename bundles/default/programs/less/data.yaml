@@ -1,4 +1,4 @@
-names: more most zless zmore bzless xzless
+names: most zless bzless xzless
 style: lenient abbreviate
 effects: read-only
 flags: >

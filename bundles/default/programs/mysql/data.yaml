@@ -7,3 +7,4 @@ flags: >
   --protocol= --ssl-mode= --defaults-file=use:changes --defaults-extra-file=use:changes --login-path= --tee=write
   --pager=?shell -B|--batch -N|--skip-column-names -s|--silent -t|--table -E|--vertical -r|--raw -H|--html -X|--xml
   -v|--verbose -V|--version|--help:read-only,-runs-sql
+when: [{flag: --host, other: 'localhost|127\.0\.0\.1|::1|[\w-]+', effects: downloads}]

@@ -3,14 +3,20 @@ flags: >
   -h|--help:dry-run -v|--version:read-only -g|--global -w|--workspace= --workspaces --prefix=chdir --json -s|--silent
   --loglevel= --registry=:downloads --userconfig=use:changes --cache=write --logs-dir=write
   --script-shell=:runs-code --node-options=:runs-code --git=:runs-code
-x-query: &query {effects: read-only, style: lenient}
+# Any setting can be given as a flag, cut short too, so these are not lenient.
+x-query: &query
+  effects: read-only
+  flags: &layout >
+    -a|--all -l|--long -p|--parseable --depth= --omit= --include= --prod|--production --dev --link --unicode --color=?
+    --package-lock-only --include-workspace-root --audit-level= --searchlimit= --sbom-format= --sbom-type= --offline
+    --prefer-offline --prefer-online --location=
 x-lookup: &lookup
   effects: read-only
-  style: lenient
+  flags: *layout
   # A package can be named by an address or a repository, which is fetched and prepared.
   when: [{operand: '.*:.*|[^@.].*/.*', effects: downloads}]
 commands:
-  ls|list|ll|la outdated explain|why query root prefix bin whoami ping doctor sbom search|s|se|find: *query
+  ls|list|ll|la outdated explain|why query root prefix bin whoami ping sbom search|s|se|find: *query
   help help-search completion stars: *query
   view|v|info|show: *lookup
   diff:
@@ -18,7 +24,7 @@ commands:
     flags: --diff= --diff-name-only
     when: [{flag: --diff, other: '(@[\w.-]+/)?[\w.@^~-]+', effects: downloads}]
   fund: {effects: read-only, when: [{min: 1, effects: changes}]}
-  audit: {effects: read-only, style: lenient, when: [{operand: fix, effects: changes}]}
+  audit: {effects: read-only, flags: *layout, when: [{operand: fix, effects: changes}]}
   version: {effects: read-only, when: [{min: 1, effects: changes}]}
   get: &get
     effects: read-only
@@ -38,7 +44,9 @@ commands:
   run|run-script|rum|urn:
     effects: runs-project
     style: lenient
-    when: [{max: 0, effects: read-only -runs-project}]
+    when:
+      - {max: 0, effects: read-only -runs-project}
+      - {first: env, max: 1, effects: prints-environment} # a script that every package has
   test|t|tst start stop restart: {effects: runs-project, style: lenient}
   exec|x: {effects: runs-code, style: ordered, flags: -y|--yes --no -p|--package= -c|--call=shell, operands: command}
   publish:
@@ -52,4 +60,4 @@ commands:
       -D|--save-dev -E|--save-exact -S|--save -O|--save-optional --legacy-peer-deps --ignore-scripts --omit=
       --include= --no-audit --no-fund --package-lock-only --prefer-offline --production
   pack: {effects: runs-project, flags: --dry-run --pack-destination=create}
-  init|create login|adduser logout set shrinkwrap docs|home repo bugs edit explore star unstar: changes
+  init|create login|adduser logout set shrinkwrap docs|home repo bugs edit explore star unstar doctor: changes

@@ -25,6 +25,8 @@ commands:
     when:
       - {without: -noout -pubout -pubin -out, effects: prints-secrets}
       - {flag: -text, without: -pubin, effects: prints-secrets}
+      - {flag: -out, without: -pubout -pubin, effects: changes} # a copy of the key
+      - {flag: -out, value: '-|/dev/.*', without: -pubout -pubin, effects: prints-secrets}
   pkcs12 pkcs8:
     effects: changes
     flags: -in=use -inkey=use -nokeys -noout

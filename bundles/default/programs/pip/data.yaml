@@ -4,7 +4,7 @@ style: abbreviate
 flags: >
   -h|--help:dry-run -V|--version:read-only -v|--verbose -q|--quiet --no-color --isolated --disable-pip-version-check
   --no-cache-dir --log|--log-file|--local-log=write --python=:runs-code -i|--index-url=:downloads
-  --extra-index-url=:downloads -f|--find-links=:downloads --proxy=:downloads
+  --extra-index-url=:downloads -f|--find-links=:downloads --proxy=:downloads --cache-dir=write
 x-query: &query {effects: read-only, style: lenient}
 commands:
   list check inspect debug search help completion: *query
@@ -17,7 +17,10 @@ commands:
     commands: {dir info list: *query, remove purge: changes}
   config:
     flags: --user --global --site
-    commands: {list get debug: read-only, set unset edit: changes}
+    commands:
+      list debug: may-print-secrets # an index's address often holds a token
+      get: {effects: read-only, when: [{operand: '.*(index|proxy|links).*', effects: may-print-secrets}]}
+      set unset edit: changes
   install uninstall download wheel lock:
     effects: changes
     flags: >

@@ -2,4 +2,6 @@
 names: killall
 effects: changes
 flags: -u|--euid= -f -9 -x
-when: [{flag: -u, max: 0, effects: disrupts-system}]
+when:
+  - {flag: -u, max: 0, effects: disrupts-system}
+  - {operand: '.*ttw-(guard|hook).*', effects: loosens-guard}

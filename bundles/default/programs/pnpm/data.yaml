@@ -2,10 +2,16 @@
 flags: >
   -h|--help:dry-run -v|--version:read-only -g|--global -r|--recursive -F|--filter= -w|--workspace-root -C|--dir=chdir
   -s|--silent --parallel --stream --if-present --registry=:downloads
-x-query: &query {effects: read-only, style: lenient}
+# Any setting can be given as a flag, so these are not lenient.
+x-query: &query
+  effects: read-only
+  flags: &layout >
+    --json --long --parseable --depth= -P|--prod -D|--dev --optional --only-projects --compatible --format= --table
+    --audit-level=
+  when: [{operand: '.*:.*', effects: downloads}]
 commands:
   list|ls|ll|la why outdated root bin licenses help view|info|show search whoami ping: *query
-  audit: {effects: read-only, style: lenient, flags: --fix:changes --ignore=:changes --ignore-unfixable:changes}
+  audit: {effects: read-only, flags: *layout}
   config|c:
     commands:
       list: may-print-secrets

@@ -10,5 +10,8 @@ flags: >
   --csv -a|--echo-all -e|--echo-queries -E|--echo-hidden -1|--single-transaction
   -V|--version|--help:read-only,-runs-sql
 when:
+  - {flag: --host, other: 'localhost|127\.0\.0\.1|::1|/.*|[\w-]+', effects: downloads}
+  - {operand: &elsewhere '.*host(addr)?=.*|\w+://([^/]*@)?[^/@]*[a-zA-Z]\.[^/@]*(/.*)?', effects: downloads}
+  - {flag: --dbname, value: *elsewhere, effects: downloads}
   - {flag: -o -L, value: '\|.*', effects: runs-code}
   - {all: -l -c, effects: runs-sql changes}

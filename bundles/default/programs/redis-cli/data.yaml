@@ -7,6 +7,8 @@ flags: >
   --no-auth-warning --scan:read-only --pattern= --bigkeys:read-only --stat:read-only --latency:read-only
   --rdb=write:changes --eval=use:changes --pipe:changes -x:changes
 when:
+  - {flag: -h, other: 'localhost|127\.0\.0\.1|::1|[\w-]+', effects: downloads}
+  - {flag: -u, other: '\w+://([^/]*@)?(localhost|127\.0\.0\.1|::1|[\w-]+)(:\d+)?(/\d*)?', effects: downloads}
   - first: >-
       (?i)PING|ECHO|INFO|DBSIZE|TIME|ROLE|LASTSAVE|KEYS|SCAN|TYPE|P?TTL|EXISTS|RANDOMKEY|M?GET|GETRANGE|STRLEN|OBJECT
     effects: read-only

@@ -1,5 +1,6 @@
 # Backups.
 flags: -r|--repo= -p|--password-file=use --password-command=shell --json -n|--dry-run:dry-run --tag= --host= -v
+when: [{flag: --repo, value: '(rest|sftp|rclone):.*', effects: downloads}]
 commands:
   snapshots ls find stats diff check list version: read-only
   dump cat: may-print-secrets

@@ -17,5 +17,6 @@ when:
   - {flag: --files --type-list -V -h, operands: list...}
   # A glob that matches a hidden file brings it back.
   - {flag: --hidden -u --iglob --type-add, effects: -skips-hidden}
+  - {flag: -t, value: sh|all, effects: -skips-hidden} # these types name dot files
   - {flag: -g, other: '!.*', effects: -skips-hidden}
   - {flag: --iglob --type-add, unfiltered: true}

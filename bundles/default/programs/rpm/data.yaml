@@ -2,3 +2,4 @@
 flags: >
   -q|--query:read-only -a|--all -i|--info -l|--list -f|--file -p|--package -R|--requires --changelog
   -e|--erase:changes
+when: [{operand: '(?s).*(%|://).*', effects: runs-code}] # rpm expands macros in its operands

@@ -13,6 +13,7 @@ commands:
     when:
       - {flag: --fix --fix-only --add-noqa, without: --diff, effects: edits, operands: edit...}
       - {flag: --config, value: .*fix.*=.*, effects: edits}
+      - {flag: --config, value: '.*cache-dir.*|[/~].*', effects: changes}
   format:
     effects: edits
     flags: --check --diff --preview --line-length= --exclude= --target-version=

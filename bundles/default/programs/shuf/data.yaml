@@ -1,6 +1,6 @@
 style: lenient abbreviate
 effects: read-only
-flags: -e|--echo -i|--input-range= -n|--head-count= -o|--output=write --random-source=use
+flags: -e|--echo -i|--input-range= -n|--head-count= -o|--output=write --random-source=read
 operands: read...
 when:
   - {flag: -e, operands: text...}

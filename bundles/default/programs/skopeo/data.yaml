@@ -1,5 +1,5 @@
 # Works on images in registries.
 commands:
-  inspect list-tags: {effects: read-only, flags: --raw --config -f|--format= -n|--no-tags}
+  inspect list-tags: {effects: downloads, flags: --raw --config -f|--format= -n|--no-tags}
   copy sync: publishes
   delete: destroys-remote

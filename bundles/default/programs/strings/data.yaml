@@ -2,3 +2,5 @@ style: lenient abbreviate numeric
 effects: read-only
 flags: -n|--bytes= -t|--radix= -e|--encoding=
 operands: read...
+when:
+  - {operand: '@.*', effects: changes} # more arguments, from a file

@@ -1,8 +1,10 @@
 # Controls systemd.
-flags: --user --system --no-pager -q|--quiet --now -t|--type= --state= -a|--all --failed -l|--full --no-legend
+flags: >
+  --user --system --no-pager -q|--quiet --now -t|--type= --state= -a|--all --failed -l|--full --no-legend
+  -H|--host=:runs-code
 effects: read-only
 commands:
-  status list-* is-* get-default help: {effects: read-only, style: lenient}
+  status list-* is-* get-default help: {effects: read-only, style: lenient abbreviate}
   show cat: {effects: read-only, flags: -p|--property= --value}
   show-environment: prints-environment
   start restart reload try-restart enable unmask daemon-reload edit reset-failed: changes

@@ -12,7 +12,7 @@ flags: >
 when:
   - {flag: -c -r -u, operands: source/**...}
   - {flag: --remove-files, effects: destroys-local}
-  - {flag: -x, operands: write...}
+  - {flag: -x, operands: write/**..., default: .}
   - {flag: -O, operands: read...}
   # host:file is read through rsh.
   - {flag: -f, value: '[^/]*:.*', effects: changes}

@@ -6,7 +6,7 @@ x-query: &query {effects: read-only, style: lenient}
 commands:
   version graph modules metadata: *query
   validate: *query
-  show: {effects: read-only, flags: -json:may-print-secrets}
+  show: {effects: read-only, flags: -json:may-print-secrets, operands: read}
   output:
     effects: read-only
     flags: -json:may-print-secrets -raw -state=use

@@ -3,7 +3,11 @@ names: yarnpkg
 flags: >
   -h|--help:dry-run -v|--version:read-only --cwd=chdir -s|--silent --json --use-yarnrc=:runs-code
   --registry=:downloads
-x-query: &query {effects: read-only, style: lenient}
+x-query: &query
+  effects: read-only
+  flags: >
+    --depth= --pattern= --level= --groups= --severity= --environment= --prod|--production -A|--all -R|--recursive
+    -v|--verbose --name-only --peers -f|--fields=
 commands:
   list info why outdated licenses audit bin versions help explain: *query
   config:
@@ -33,4 +37,6 @@ commands:
     flags: -D|--dev -E|--exact -P|--peer -W --frozen-lockfile --immutable --ignore-scripts --production
   upgrade-interactive link unlink init import pack set plugin dedupe rebuild: changes
   login logout version autoclean patch patch-commit unplug policies team access check: changes
+  run: {effects: runs-project, style: lenient, when: [{first: env, effects: prints-environment}]}
+  env: prints-environment
   "*": {effects: runs-project, style: lenient}

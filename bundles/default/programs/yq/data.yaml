@@ -13,4 +13,5 @@ when:
   - {flag: -i, effects: edits, operands: text edit...}
   - {flag: -i, first: e|eval|ea|eval-all, operands: text text edit...}
   - {operand: '(?s).*\b(load\w*|\w*load|eval|system)\s*\(.*', effects: runs-code}
-  - {operand: '(?s)(.*[^.\w/-])?(env|strenv|envsubst|ENV)\b[^./].*|env|\$ENV', effects: may-print-secrets}
+  - {operand: '(?s)(.*[^.\w/-])?((env|strenv|envsubst|ENV)([^.\w/-].*)?|(env|ENV)\.[A-Z_"].*)', effects: may-print-secrets}
+  - {min: 2, first: '\.env[\w.-]*|[\w.~-]*/[\w./-]*', effects: may-print-secrets} # it is a file if one has that name

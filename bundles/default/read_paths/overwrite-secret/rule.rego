@@ -13,6 +13,7 @@ ask contains rego.metadata.rule() if {
 	input.op in {"write", "delete"}
 	input.exists == true
 	not object.get(input, "cause", "") in {"append", "create", "attributes"}
+	not "keeps-existing" in object.get(input, "effects", [])
 	not input.is_dir
 	files.secret
 }

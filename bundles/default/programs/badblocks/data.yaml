@@ -1,0 +1,2 @@
+effects: changes
+flags: -w:writes-disk -n -s -v -f -b= -c= -p= -t= -o=write

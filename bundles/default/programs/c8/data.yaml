@@ -1,0 +1,5 @@
+names: nyc
+effects: runs-project
+flags: -r|--reporter= -a|--all -x|--exclude= -n|--include= --check-coverage --100
+operands: command
+commands: {report check-coverage: {effects: runs-project, style: lenient}}

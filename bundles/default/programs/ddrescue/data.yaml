@@ -1,0 +1,4 @@
+effects: changes
+style: lenient
+flags: -b= -c= -r= -s= -i= -o=
+operands: source write write

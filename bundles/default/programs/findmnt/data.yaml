@@ -1,0 +1,3 @@
+style: lenient abbreviate
+effects: read-only
+flags: -F|--tab-file=read

@@ -1,0 +1,4 @@
+names: pygmentize mdcat highlight rich
+effects: changes
+style: lenient
+operands: read...

@@ -1,0 +1,3 @@
+style: lenient abbreviate numeric
+effects: read-only
+flags: -f|--file=read

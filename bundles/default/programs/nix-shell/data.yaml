@@ -1,0 +1,2 @@
+effects: runs-code
+flags: --run|--command=shell -p|--packages --pure

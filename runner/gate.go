@@ -105,7 +105,7 @@ var descriptions = map[tools.Kind]string{
 }
 
 func requestFor(question tools.Question) approval.Request {
-	details := approval.Details{Site: question.Site, Element: question.Element, Reason: question.Reason}
+	details := approval.Details{Site: question.Site, Element: question.Element, Destination: question.Destination, Reason: question.Reason}
 	if input := string(question.Arguments); input != "{}" {
 		details.Input = input
 	}

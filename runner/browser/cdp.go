@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -65,6 +66,9 @@ func (t *Tab) receiveWithin(ctx context.Context, limit time.Duration, replies <-
 }
 
 func (t *Tab) decode(reply Reply, result any) error {
+	if errors.Is(reply.Err, ErrForeignFrame) { // if the frame came while the tab was being attached, no event tells
+		t.update(func() { t.reset(unattached) })
+	}
 	if reply.Err != nil {
 		if obstacle := locked(t, t.obstacle); obstacle != nil {
 			return obstacle // says more than Chrome's words for it

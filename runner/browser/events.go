@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"time"
+
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/fetch"
@@ -91,6 +93,8 @@ func (t *Tab) handle(event Event) {
 			t.reset(unattached)
 			if event.Reason == "canceled_by_user" {
 				t.fault = errCanceled
+			} else {
+				t.evicted = time.Now()
 			}
 		})
 	} else if handle := handlers[event.Method]; handle != nil {

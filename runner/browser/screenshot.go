@@ -32,6 +32,9 @@ type pageSize struct{ Width, Height, Ratio float64 }
 
 // Screenshot takes a picture in which secrets, and frames that were left out, are masked.
 func (f Frames) Screenshot(ctx context.Context, shot Shot) (picture Picture, err error) {
+	if err := permitted(ctx); err != nil {
+		return picture, err
+	}
 	top := f.Documents[0]
 	if shot.FullPage && top.Tab.Synthetic() {
 		return picture, needsDebugger("a full-page screenshot")

@@ -26,6 +26,12 @@ const (
 	scripted // by content script, as Chrome refuses the debugger
 )
 
+// evictionGrace is how long the debugger stays away after Chrome has detached it.
+// That happens as another extension's frame starts to load. Attached again before
+// the frame is there, it could neither send commands nor detach, and the tab's
+// next navigation would wait for it forever.
+const evictionGrace = 5 * time.Second
+
 // Tab is a tab that a seat owns. Its methods are not for concurrent use.
 type Tab struct {
 	ID   TabID
@@ -36,6 +42,7 @@ type Tab struct {
 	access  access
 	ended   error // the tab or the link is gone for good
 	fault   error // the page has crashed, or the user has cancelled the debugging
+	evicted time.Time
 	top     string
 	url     string
 	frames  map[string]*frame
@@ -148,7 +155,9 @@ func (t *Tab) attach(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = t.seat.link.Attach(ctx, t.ID)
+	if err = ErrForeignFrame; !IsWeb(url) || locked(t, func() bool { return time.Since(t.evicted) > evictionGrace }) {
+		err = t.seat.link.Attach(ctx, t.ID)
+	}
 	switch {
 	case errors.Is(err, ErrForeignFrame):
 		t.update(func() { t.access, t.url = scripted, url })
@@ -160,6 +169,7 @@ func (t *Tab) attach(ctx context.Context) error {
 	}
 	t.update(func() {
 		t.reset(debugged)
+		t.evicted = time.Time{}
 		t.url, t.console = url, consoleLog{} // the page replays its messages
 	})
 	if err := t.enable(ctx); err != nil {

@@ -52,14 +52,15 @@ type Gate interface {
 
 // Question is what a person is asked. It holds no secrets.
 type Question struct {
-	Decision  policy.Decision
-	Tool      string
-	Kind      Kind            // what this call really is; ReadOnly tells a reading grant from an acting one
-	Site      string          // the origin that a grant would cover; for a navigation, the destination's
-	Element   string          // role and name, an address or file names; may be empty
-	Reason    string          // of the deciding rule
-	Arguments json.RawMessage // redacted
-	Key       string          // equal for the same call on the same target, for a grant by code
+	Decision    policy.Decision
+	Tool        string
+	Kind        Kind            // what this call really is; ReadOnly tells a reading grant from an acting one
+	Site        string          // the origin that a grant would cover; for a navigation, the destination's
+	Element     string          // role and name, an address or file names; may be empty
+	Destination string          // where a form or link leads; may be empty
+	Reason      string          // of the deciding rule
+	Arguments   json.RawMessage // redacted
+	Key         string          // equal for the same call on the same target, for a grant by code
 }
 
 // Options sets up a [Session].

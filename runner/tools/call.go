@@ -15,6 +15,9 @@ import (
 // callLimit bounds a call, not counting the time that a person takes. Clients give up at 60 seconds.
 const callLimit = 50 * time.Second
 
+// maxTries is how often a call starts over on a page that keeps being replaced.
+const maxTries = 3
+
 var errDeadline = fmt.Errorf("the call took more than %s. Check the page before you go on", callLimit)
 
 // call is one use of a tool, on its way along the path.
@@ -24,6 +27,7 @@ type call struct {
 	arguments json.RawMessage
 	browser   *browser.Browser
 	v2        bool
+	ran       bool     // the guard has let it through
 	looked    string   // the origin of the page that planning has looked at
 	paths     []string // of uploads; only their base names may be shown
 
@@ -79,15 +83,17 @@ func (c *call) perform() (outcome report, err error) {
 	c.deadline = time.AfterFunc(callLimit, func() { c.cancel(errDeadline) })
 	defer c.deadline.Stop()
 
-	outcome, acted, err := c.attempt(t, args)
-	if pageMoved(err) && !acted {
-		outcome, _, err = c.attempt(t, args)
+	outcome, err = c.attempt(t, args)
+	for tries := 1; tries < maxTries && pageMoved(err) && (!c.ran || t.kind.ReadOnly()); tries++ { // never an action
+		outcome, err = c.attempt(t, args)
 	}
-	if c.inTab != nil {
+	if c.inTab != nil && c.ran {
 		outcome.news = c.tell(c.ctx, c.inTab, t.kind)
 		if err == nil {
 			err = outcome.news.blocked
 		}
+	} else if dialog, ok := errors.AsType[*browser.Dialog](err); ok { // other news wait for a call that is let through
+		outcome.news.text = c.tellDialog(c.ctx, dialog)
 	}
 	return outcome, err
 }
@@ -116,17 +122,17 @@ func (c *call) prepare() (tool, json.RawMessage, error) {
 }
 
 // attempt plans, asks and runs. The page script checks the target and its document
-// again when it is used. It reports whether anything may have been changed.
-func (c *call) attempt(t tool, args json.RawMessage) (outcome report, acted bool, err error) {
+// again when it is used.
+func (c *call) attempt(t tool, args json.RawMessage) (report, error) {
 	step, err := t.plan(c.ctx, c, args)
 	if err != nil {
-		return report{}, false, c.disclose(err)
+		return report{}, c.disclose(err)
 	}
 	if err := c.authorize(step.actions...); err != nil {
-		return report{}, false, err
+		return report{}, err
 	}
-	outcome, err = step.run(browser.Permit(c.ctx))
-	return outcome, !t.kind.ReadOnly(), err
+	c.ran = true
+	return step.run(browser.Permit(c.ctx))
 }
 
 // pageMoved reports whether the page was replaced under a call.

@@ -118,19 +118,19 @@ func (c *call) approve(decision policy.Decision, actions []policy.Action) error 
 		defer c.deadline.Reset(callLimit)
 	}
 	first := actions[0]
-	subject := []string{cmp.Or(first.Target, first.Destination)}
-	for _, action := range actions[1:] {
+	element, destination := cmp.Or(first.Target, first.Destination), ""
+	for _, action := range actions {
 		if action.Kind == policy.KindFile {
-			subject = append(subject, filepath.Base(action.Path))
-		} else {
-			subject = append(subject, action.Destination)
+			element += " ← " + filepath.Base(action.Path)
+		} else if first.Target != "" {
+			destination = action.Destination
 		}
 	}
 	arguments, _ := decode(c.arguments)                            // they have been validated
 	identity, _ := json.Marshal([]any{c.name, arguments, actions}) // with keys in order
 	return c.session.options.Gate.Approve(c.ctx, Question{
 		Decision: decision, Tool: c.name, Kind: Kind(first.Act), Site: siteOf(first),
-		Element:   c.session.Redact(strings.Join(slices.Compact(subject), " → ")),
+		Element: c.session.Redact(element), Destination: c.maskAddress(destination),
 		Reason:    firstFinding(decision).Reason,
 		Arguments: c.session.RedactArguments(c.name, c.arguments),
 		Key:       fmt.Sprintf("%x", sha256.Sum256(identity)),

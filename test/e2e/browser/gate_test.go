@@ -67,7 +67,7 @@ func TestNoToolActsBeforeTheGuardHasAnswered(t *testing.T) {
 		t.Run(mode, func(t *testing.T) {
 			var whileAsked atomic.Pointer[func()]
 			a := w.connect(t, mode, func(question string) string {
-				if strings.Contains(question, "?setup") {
+				if strings.Contains(question, "browser_navigate") && strings.Contains(question, "?setup") {
 					return "once"
 				}
 				(*whileAsked.Load())()
@@ -78,7 +78,8 @@ func TestNoToolActsBeforeTheGuardHasAnswered(t *testing.T) {
 					t.Errorf("the table lacks %s", tool.Name)
 				}
 			}
-			state, tab := a.watch()
+			url := a.site.page(watchedPage) + "?setup"
+			state, tab := a.watch(url)
 			for tool, arguments := range calls {
 				if tool == "handle_dialog" {
 					continue // last, as a dialog would stop the others
@@ -98,7 +99,7 @@ func TestNoToolActsBeforeTheGuardHasAnswered(t *testing.T) {
 			whileAsked.Store(new(func() {}))
 			tab.Call("Page.enable", nil, nil)
 			tab.Eval(`setTimeout(() => note(confirm("Sure?")))`)
-			a.untilItSays("handle_dialog", calls["handle_dialog"], "A dialog is open")
+			a.untilItSays("navigate", args{"url": url + "#?setup"}, "dialog blocks the page")
 			a.refused("handle_dialog", calls["handle_dialog"]).has("denied")
 			tab.Call("Page.handleJavaScriptDialog", chrome.Params{"accept": false}, nil)
 			a.saw("false")
@@ -107,11 +108,10 @@ func TestNoToolActsBeforeTheGuardHasAnswered(t *testing.T) {
 }
 
 // watch loads watchedPage in the middle of a tab's history. The function describes all that a tool could change.
-func (a *agent) watch() (func() string, *chrome.Page) {
-	url := a.site.page(watchedPage) + "?setup"
+func (a *agent) watch(url string) (func() string, *chrome.Page) {
 	a.do("navigate", args{"url": url})
 	tab := a.browser.Page(url)
-	tab.Eval(`history.pushState(0, "", "#2"); history.pushState(0, "", "#3"); history.back(); window.mark = Math.random()`)
+	tab.Eval(`history.replaceState(0, "", "#1"); history.pushState(0, "", "#2"); history.pushState(0, "", "#3"); history.back(); window.mark = Math.random()`)
 	tab.WaitFor(`location.hash == "#2" && effects.includes("hashchange")`)
 	return func() string {
 		saved, _ := os.ReadDir(a.user.Path("~/Downloads")) // it may not exist
@@ -175,7 +175,7 @@ func TestTheGuardSeesWhatAnActionReallyIs(t *testing.T) {
 	}
 
 	// What was approved must still be what happens.
-	for _, change := range []string{`f.action = "/form/other"`, `bold.textContent = "Delete"`, `location.reload()`} {
+	for _, change := range []string{`f.action = "/form/other"`, `label.textContent = "Delete"`, `location.reload()`} {
 		meanwhile.Store(new(func() {
 			tab.Eval(`window.old = true;` + change)
 			if change == `location.reload()` {

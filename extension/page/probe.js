@@ -9,8 +9,8 @@ const probeLimit = 400;
 
 /** @type {WeakMap<Element, string>} */
 const frameIds = new WeakMap();
-/** @type {Element[]} */
-let probed = [];
+/** One list for all probes, as the debugger keeps alive each value that it is given. @type {Element[]} */
+const probed = [];
 
 /** The visible frames, then the elements that may have a closed root, the likeliest first. */
 export function probe() {
@@ -19,7 +19,7 @@ export function probe() {
   const likely = hosts.filter((each) => isLikelyHost(each) && each.checkVisibility());
   const others = hosts.filter((each) => !isLikelyHost(each));
   const frames = all.filter((each) => (each.localName === "iframe" || each.localName === "frame") && isVisible(each));
-  probed = [...frames, ...[...likely, ...others].slice(0, probeLimit)];
+  probed.splice(0, probed.length, ...frames, ...[...likely, ...others].slice(0, probeLimit));
   return probed;
 }
 
@@ -35,7 +35,6 @@ export function adopt(ids, ...roots) {
     if (id) frameIds.set(element, id);
   }
   for (const root of roots) closedRoots.set(root.host, root);
-  probed = [];
 }
 
 /** @param {Element} element */

@@ -73,7 +73,10 @@ func TestNoToolActsBeforeTheGuardHasAnswered(t *testing.T) {
 				(*whileAsked.Load())()
 				return "deny"
 			})
-			for tool := range a.session.Tools(t.Context(), nil) {
+			for tool, err := range a.session.Tools(t.Context(), nil) {
+				if err != nil {
+					t.Fatal(err)
+				}
 				if _, ok := calls[strings.TrimPrefix(tool.Name, "browser_")]; !ok {
 					t.Errorf("the table lacks %s", tool.Name)
 				}

@@ -87,6 +87,7 @@ func TestVariables(t *testing.T) {
 		{`d=a; select x in 1; do d=b; done; rm $d`, "rm a | rm b"},
 		{`rm "$(echo a <gone)"`, "delete  ?path"},
 		{`rm "$(timeout 1 echo a)"`, "delete  ?path"},
+		{`d=; rm 1$d ${d:=a} 2$d`, "rm 1 a 2a"},
 		{`d=a; unset d; rm $d/x`, "delete /x"},
 		{`d=; : ${d:=b}; rm $d`, "rm b"},
 		{`d=a; ((d=1)); rm "$d"`, "delete  ?path"},

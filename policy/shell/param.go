@@ -160,7 +160,10 @@ func (f *fields) conditional(p *syntax.ParamExp, elements []value, q quoting) {
 	case missing == alternate || p.Exp.Word == nil:
 		f.expanded(value{}, p, q)
 	case op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull: // the result is the variable, so its quotes are gone
-		f.expanded(f.single(p.Exp.Word, q, false), p, q)
+		v = f.single(p.Exp.Word, q, false)
+		if f.expanded(v, p, q); p.Index == nil && len(elements) == len(f.elements(p.Param.Value)) {
+			f.st = f.set(f.st, p.Param.Value, f.flow, []value{v}) // for the rest of this command's words
+		}
 	default:
 		f.parts(p.Exp.Word.Parts, max(q, bareValue))
 	}

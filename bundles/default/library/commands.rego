@@ -23,9 +23,19 @@ has_flag(name) if name in object.keys(input.flags)
 # METADATA
 # description: The command only shows what it would do, or how to use it.
 # scope: document
-dry_run if "dry-run" in input.effects
+dry_run if {
+	"dry-run" in input.effects
+	not _switches_off_rehearsal
+}
 
 dry_run if asks_for_help
+
+# npm, apt and others take the next word for a switch's value: `npm unpublish x --help false` unpublishes.
+_switches_off_rehearsal if {
+	some i, word in input.argv
+	lower(word) in {"false", "no", "off", "0", "null", "disable", "without"}
+	regex.match(`^(-\w*[hns]|--(h|dry|sim).*)$`, input.argv[i - 1])
+}
 
 # METADATA
 # description: The command is `PROGRAM --version`, or a program and its subcommand with only `--help` after them.

@@ -25,7 +25,10 @@ unsafe_words: [alter, attach, authentication_string, backup, begin, call, checkp
                declare, delete, deny, disable, do, drop, enable, exec, execute, go, grant, insert, install, into, kill,
                load, lock, merge, next, nextval, pg_authid, pg_shadow, pg_user_mappings, pragma, receive, reconfigure,
                rename, restore, revoke, send, set, setuser, shutdown, truncate, update, updatetext, use, vacuum,
-               waitfor, writetext]
+               waitfor, writetext,
+               # These read files or act with no parenthesis: as a table in SQLite, as a column in PostgreSQL.
+               fsdir, zipfile, lo_import, lo_unlink, pg_cancel_backend, pg_ls_dir, pg_read_binary_file, pg_read_file,
+               pg_terminate_backend]
 
 # What may stand before a parenthesis. Any other function might have side effects or read a file.
 pure: [abs, age, all, and, any, array, array_agg, as, avg, between, by, cast, ceil, char, char_length, coalesce, concat,

@@ -32,6 +32,8 @@ test_passes[subject] if {
 		"sqlcmd -Q 'select 1 shutdown'": "defer",
 		`duckdb -c "from '/srv/data.csv'"`: "defer",
 		"psql -c 'select 1' -f more.sql": "defer",
+		`sqlite3 app.db "select data from fsdir where path = '.env'"`: "defer",
+		`psql -c "select ('a'::text).pg_read_file"`: "defer",
 	}
 	verdict(subject) == expected
 	not "read-only-sql" in rules(subject)

@@ -21,7 +21,6 @@ test_catches[subject] if {
 		"NODE_ENV=test ls",
 		"TARGET_DIR=src; ls $TARGET_DIR",
 		"tar tzf release.tgz",
-		"git apply --check fix.patch",
 		"git status -v",
 	]
 	"read-only" in rules(subject)

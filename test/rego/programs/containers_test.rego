@@ -58,6 +58,7 @@ test_defers[command] if {
 		"helm status web -o yaml",
 		"helm install web . --dry-run -f secrets.yaml",
 		"helm template web oci://other.example/web",
+		"docker compose -f oci://other.example/app ps",
 	]
 	verdict(command) == "defer"
 }

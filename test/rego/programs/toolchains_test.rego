@@ -66,6 +66,9 @@ test_defers[command] if {
 		"go list -m other.example/data@latest",
 		"rustc --print cfg=out",
 		"tsc --noEmit false",
+		"pnpm add react -h false",
+		"apt-get install -s no jq",
+		"ruff check --diff --add-noqa",
 	]
 	verdict(command) == "defer"
 }
@@ -86,6 +89,7 @@ test_asks[command] if {
 		"npm run release:prod",
 		"pipx run twine upload a.whl",
 		"uv tool run twine upload a.whl",
+		"npm unpublish pkg --help false",
 	]
 	verdict(command) == "ask"
 }

@@ -24,14 +24,6 @@ _deletes_unknown_tree if {
 	not _clears_caches
 }
 
-_clears_caches if {
-	input.within
-	not input.unknown
-	every name in input.includes {
-		name in data.destruction.caches
-	}
-}
-
 # What find picks outside the workspace and temp is not ours to lose.
 _deletes_unknown_tree if {
 	input.within
@@ -43,4 +35,12 @@ _deletes_unknown_tree if {
 	input.within
 	not input.includes
 	input.path in input.context.workspaces
+}
+
+_clears_caches if {
+	input.within
+	not input.unknown
+	every name in input.includes {
+		name in data.destruction.caches
+	}
 }

@@ -2,6 +2,7 @@
 names: podman-compose
 flags: >
   -h|--help:dry-run --version:read-only -f|--file=use -p|--project-name= --profile= --env-file=use --project-directory=
+when: [{flag: --file, value: '.*(://|@).*', effects: downloads}]
 commands:
   ps ls images top port version events stats: {effects: read-only, style: lenient}
   logs: {effects: read-only, style: lenient, flags: -f|--follow}

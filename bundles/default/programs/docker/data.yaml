@@ -105,6 +105,7 @@ commands:
     flags: >
       -f|--file=use -p|--project-name= --profile= --env-file=use --project-directory= --ansi= --progress=
       --parallel= --compatibility --dry-run:dry-run
+    when: [{flag: --file, value: '.*(://|@).*', effects: downloads}]
     commands:
       ps ls images top port version events stats volumes: *query
       logs: {effects: read-only, style: lenient, flags: -f|--follow}

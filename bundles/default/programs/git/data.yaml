@@ -227,11 +227,7 @@ commands:
       - {flag: -r, recursive: true}
       - {flag: -f, without: --cached, effects: discards-work}
       - {flag: --cached -n, operands: list...}
-  apply:
-    effects: changes
-    flags: --check --stat --numstat --summary --apply -R|--reverse -v|--verbose -p= -C|--context=
-    operands: read...
-    when: [{flag: --check --stat --numstat --summary, without: --apply, effects: read-only -changes}]
+  apply: {effects: changes, flags: --check --stat --apply -R|--reverse -p= -C|--context=, operands: read...}
 
   # Discarding
   reset:

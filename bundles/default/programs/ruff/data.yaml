@@ -11,7 +11,8 @@ commands:
       --output-format= --target-version= --line-length=
     operands: read...
     when:
-      - {flag: --fix --fix-only --add-noqa, without: --diff, effects: edits, operands: edit...}
+      - {flag: --fix --fix-only, without: --diff, effects: edits, operands: edit...}
+      - {flag: --add-noqa, effects: edits, operands: edit...}
       - {flag: --config, value: .*fix.*=.*, effects: edits}
       - {flag: --config, value: '.*cache-dir.*|[/~].*', effects: changes}
   format:

@@ -23,7 +23,7 @@ func Environ(getenv func(string) string) map[string]string {
 	env := map[string]string{}
 	for _, name := range []string{
 		"HOME", "USERPROFILE", "USER", "TMPDIR", "CDPATH", "XDG_CONFIG_HOME",
-		"CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CODEX_HOME", "GEMINI_PROJECT_DIR",
+		"CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CODEX_HOME", "COPILOT_HOME", "AUTOHAND_HOME", "GEMINI_PROJECT_DIR",
 		"TTW_PERMISSION_MODE", "TTW_WORKSPACE", "TTW_SESSION",
 	} {
 		if value := getenv(name); value != "" {

@@ -2,9 +2,11 @@
 package home
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Dir is the absolute path of a ttw home.
@@ -12,16 +14,14 @@ type Dir string
 
 // Find returns the home named by flag, else by TTW_HOME, else ~/.ttw. It creates nothing.
 func Find(flag string) (Dir, error) {
-	dir := flag
-	if dir == "" {
-		dir = os.Getenv("TTW_HOME")
-	}
-	if dir == "" {
+	dir := cmp.Or(flag, os.Getenv("TTW_HOME"), "~/.ttw")
+	// No shell expands the ~ in --home=~/x, or in a settings file.
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(dir)+"/", "~/"); ok {
 		user, err := os.UserHomeDir()
 		if err != nil {
 			return "", fmt.Errorf("cannot find the ttw home: %w; set HOME or TTW_HOME", err)
 		}
-		dir = filepath.Join(user, ".ttw")
+		dir = filepath.Join(user, rest)
 	}
 	dir, err := filepath.Abs(dir)
 	return Dir(dir), err

@@ -43,7 +43,7 @@ allow contains _entry_finding("allow", entry) if {
 }
 
 _entry_finding(verdict, entry) := {
-	"rule": object.get(entry, "id", concat("-", array.concat([verdict], entry.words))),
+	"rule": object.get(entry, "id", concat("-", [verdict, replace(trim_suffix(entry.command, " *"), " ", "-")])),
 	"reason": object.get(entry, "reason", sprintf("The policy lists `%s` under %s.", [entry.command, verdict])),
 	"hint": object.get(entry, "hint", {"allow": "", "ask": "", "deny": "Ask the user to run it themselves."}[verdict]),
 	"unattended": object.get(entry, "unattended", "deny"),
@@ -63,7 +63,7 @@ _entry(item) := {"command": item} if is_string(item)
 
 _may_concern(command) if strings.any_prefix_match(command, _spellings)
 
-_may_concern(command) if contains(split(command, " ")[0], "*")
+_may_concern(command) if regex.match(`^([~$]|[^ ]*\*)`, command)
 
 _spellings contains input.program
 
@@ -79,7 +79,13 @@ _spellings contains trim_prefix(input.argv[0], "./")
 
 _base_name := regex.replace(input.argv[0], `.*/`, "")
 
-_words(command) := split(trim_suffix(command, " *"), " ")
+_words(command) := [_expanded(word) | some word in split(trim_suffix(command, " *"), " ")]
+
+# Actions have their words expanded.
+_expanded(word) := concat("", [input.context.home, trim_prefix(word, home)]) if {
+	some home in ["~", "$HOME", "${HOME}"]
+	split(word, "/")[0] == home
+} else := word
 
 _list(value) := value if is_array(value)
 

@@ -77,7 +77,7 @@ func buildBundle(dir, output, revision string, key *engine.Key) error {
 	if err != nil {
 		return err
 	}
-	if faults := compiled.IdleGrades(builtin, nil, nil); len(faults) > 0 {
+	if faults := compiled.Idle(builtin, nil, nil); len(faults) > 0 {
 		return errors.New(strings.Join(faults, "\n"))
 	}
 	revision = cmp.Or(revision, compiled.Revision)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/terminal-to-web/ttw/internal/explain"
+	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/layer"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/guard"
@@ -35,14 +36,18 @@ func checkCmd() *cobra.Command {
 				return err
 			}
 			request.Agent = "check"
-			decision, err := check(cmd.Context(), options, request)
+			dir, err := findHome()
+			if err != nil {
+				return err
+			}
+			decision, err := check(cmd.Context(), dir, options, request)
 			if err != nil {
 				return err
 			}
 			if asJSON {
 				err = printJSON(decision)
 			} else {
-				_, err = fmt.Print(explain.Decision(request.Command, decision))
+				_, err = fmt.Print(explain.Decision(request.Command, decision, dir.Path("policy", "policy.yaml")))
 			}
 			if err != nil {
 				return err
@@ -57,7 +62,7 @@ func checkCmd() *cobra.Command {
 	return cmd
 }
 
-func check(ctx context.Context, options guard.Options, request policy.Request) (policy.Decision, error) {
+func check(ctx context.Context, dir home.Dir, options guard.Options, request policy.Request) (policy.Decision, error) {
 	if options.Draft != "" {
 		// A fault in the draft is the author's error, not a verdict on the command.
 		if _, err := compileDir(options.Draft); err != nil {
@@ -72,10 +77,6 @@ func check(ctx context.Context, options guard.Options, request policy.Request) (
 		}
 	default:
 		return policy.Decision{}, usageError{Err: fmt.Errorf("--layer is org, user or project, not %q", options.DraftLayer)}
-	}
-	dir, err := findHome()
-	if err != nil {
-		return policy.Decision{}, err
 	}
 	g := guard.New(dir, options)
 	refreshOrg(ctx, g, false)

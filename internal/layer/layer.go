@@ -32,6 +32,7 @@ type Layer struct {
 	Bundle   engine.Files // the same layer, for stock OPA
 
 	gradedAt map[string]string // file and line, by rule id
+	unread   []string          // what is wrong with each file that has no say
 }
 
 // Compile compiles a source. Messages name its files as being in dir.
@@ -40,7 +41,9 @@ func Compile(source Source, dir string) (*Layer, error) {
 	l.Revision = l.Digest[:revisionLength]
 	for _, files := range []Source{source, Library()} {
 		for name, text := range files {
-			if !isSettings(name) && !strings.HasSuffix(name, "_test.rego") {
+			if isStray(name) {
+				l.unread = append(l.unread, filepath.Join(dir, name)+" is not read: settings go in policy.yaml, and data for Rego in data.yaml")
+			} else if !isSettings(name) && !strings.HasSuffix(name, "_test.rego") {
 				l.Bundle[name] = text
 			}
 		}
@@ -55,6 +58,10 @@ func Compile(source Source, dir string) (*Layer, error) {
 	if l.Settings, err = settingsIn(l.Data); err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
+	for _, place := range l.Unrouted {
+		l.unread = append(l.unread, place+": this rule has no effect outside `package ttw`")
+	}
+	slices.Sort(l.unread)
 	for _, id := range l.Settings.ruleIDs() {
 		l.Rules[id] = false
 	}
@@ -112,11 +119,17 @@ func (l *Layer) has(id string) bool {
 	return ok
 }
 
-// IdleGrades says which of the layer's grades have no effect, and why. Those do
-// not break it, as rules come and go with versions. org and other may be nil.
-func (l *Layer) IdleGrades(builtin, org, other *Layer) (faults []string) {
+// Idle names the first few files, rules and grades of the layer that have no
+// effect, and says why. They do not break it: rules come and go with versions.
+// org and other may be nil.
+func (l *Layer) Idle(builtin, org, other *Layer) []string {
+	const few = 5
+	faults := slices.Clone(l.unread[:min(len(l.unread), few)])
 	all := slices.DeleteFunc([]*Layer{l, builtin, other}, func(l *Layer) bool { return l == nil })
 	for _, id := range slices.Sorted(maps.Keys(l.Settings.Rules)) {
+		if len(faults) == few {
+			break
+		}
 		var fault string
 		switch {
 		case builtin.Rules[id]:

@@ -92,6 +92,9 @@ func (r *reader) visit(name string, depth int) error {
 		return fmt.Errorf("%s has more than %d files, or folders more than %d deep", r.dir, maxFiles, maxDepth)
 	case info.IsDir():
 		return r.folder(name, shown, depth)
+	case isStray(name):
+		r.source[name] = nil
+		return nil
 	case !isPolicy(name):
 		return nil
 	case !info.Mode().IsRegular():
@@ -114,7 +117,7 @@ func (r *reader) folder(name, shown string, depth int) error {
 	}
 	for _, entry := range entries {
 		child := path.Join(name, entry.Name())
-		if strings.HasPrefix(entry.Name(), ".") || child == "fixtures" || entry.Type().IsRegular() && !isPolicy(child) {
+		if strings.HasPrefix(entry.Name(), ".") || child == "fixtures" || entry.Type().IsRegular() && !isPolicy(child) && !isStray(child) {
 			continue
 		}
 		if err := r.visit(child, depth+1); err != nil {
@@ -144,6 +147,12 @@ func isPolicy(name string) bool {
 		return !strings.HasSuffix(base, "_test.rego") && (path.Base(dir) != LibraryDir || !inLibrary(base))
 	}
 	return isSettings(name) || base == "data.json" || base == "data.yaml" || base == "data.yml"
+}
+
+// isStray reports whether a file looks meant as the policy.yaml, but is not named so.
+func isStray(name string) bool {
+	lower := strings.TrimSuffix(strings.ToLower(name), ".txt")
+	return !isPolicy(name) && !strings.Contains(name, "/") && (path.Ext(lower) == ".yaml" || path.Ext(lower) == ".yml" || lower == "policy.json")
 }
 
 func inLibrary(base string) bool {

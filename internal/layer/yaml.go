@@ -10,10 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/terminal-to-web/ttw/internal/nearest"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
@@ -28,7 +26,6 @@ var (
 
 	yamlError     = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 	trailingComma = regexp.MustCompile(`(?m)(["'\]}]),([ \t]*(?:#.*)?\r?)$`)
-	sitePattern   = regexp.MustCompile(`^([a-zA-Z*][a-zA-Z0-9+.-]*://)?(\[[0-9a-fA-F:.]+\]|[a-zA-Z0-9*._-]+)(:(\d+|\*))?(/\*?)?$`)
 )
 
 // lineError is a fault in a policy.yaml.
@@ -43,6 +40,7 @@ type lineError struct {
 type parser struct {
 	Settings
 	ruleLines map[string]int
+	lines     []string
 	items     int
 	err       error
 }
@@ -59,7 +57,7 @@ func parseSettings(text []byte) (Settings, map[string]int, error) {
 			return Settings{}, nil, syntaxError(err)
 		}
 	}
-	p := parser{Settings: Settings{Rules: map[string]policy.Verdict{}}, ruleLines: map[string]int{}}
+	p := parser{Settings: Settings{Rules: map[string]policy.Verdict{}}, ruleLines: map[string]int{}, lines: strings.Split(string(text), "\n")}
 	for _, document := range documents {
 		p.members(document, "the file", settingKeys, p.setting)
 	}
@@ -113,7 +111,7 @@ func (p *parser) setting(key string, value *yaml.Node) {
 			p.Rules[id], p.ruleLines[id] = policy.Verdict(p.choice(value, "verdict", grades)), value.Line
 		})
 	default:
-		p.each(value, func(item *yaml.Node) { *paths[key] = append(*paths[key], p.path(item)) })
+		p.each(value, func(item *yaml.Node) { *paths[key] = append(*paths[key], p.path(key, item)) })
 	}
 }
 
@@ -135,61 +133,6 @@ func (p *parser) entry(node *yaml.Node) (entry Entry) {
 		p.fail(node, errors.New("this entry has no command"))
 	}
 	return entry
-}
-
-func (p *parser) command(node *yaml.Node) string {
-	words := strings.Fields(p.text(node))
-	command := strings.Join(words, " ")
-	if len(words) > 0 && (strings.ContainsAny(command, "|&;<>'\"`()") || strings.HasPrefix(command, "-") || strings.Contains(words[0], "=")) {
-		p.fail(node, fmt.Errorf("%q would never match: give the leading words of one command, from its program on, with no quotes, pipes or redirects", command))
-	}
-	return command
-}
-
-func (p *parser) site(node *yaml.Node) string {
-	site := p.text(node)
-	if !sitePattern.MatchString(site) {
-		p.fail(node, fmt.Errorf("%q is not a site: write example.com, *.example.com or https://example.com:8443, in ASCII and with no path", site))
-	}
-	return strings.TrimSuffix(strings.TrimSuffix(site, "/*"), "/")
-}
-
-func (p *parser) path(node *yaml.Node) string {
-	if node.Tag == "!!null" && node.Value == "~" {
-		return "~/"
-	}
-	path := p.text(node)
-	for _, home := range []string{"$HOME/", "${HOME}/", "~/"} {
-		if rest, ok := strings.CutPrefix(path+"/", home); ok {
-			path = "~/" + strings.TrimSuffix(rest, "/")
-		}
-	}
-	if strings.HasPrefix(path, "$") || !doublestar.ValidatePattern(path) {
-		p.fail(node, fmt.Errorf("%q is not a path or a glob: start it with /, ~/ or a name, and close each [ and {", path))
-	}
-	if trimmed := strings.TrimSuffix(path, "/**"); trimmed != "" && trimmed != "~" {
-		return trimmed // a folder stands for all that is in it
-	}
-	return path
-}
-
-func (p *parser) choice(node *yaml.Node, what string, choices []string) string {
-	word := p.text(node)
-	if !slices.Contains(choices, word) {
-		p.fail(node, nearest.Unknown(what, word, choices))
-	}
-	return word
-}
-
-func (p *parser) text(node *yaml.Node) string {
-	text := strings.TrimSpace(node.Value)
-	if node.Style == 0 {
-		text = strings.TrimSpace(strings.TrimSuffix(text, ",")) // a habit from JSON
-	}
-	if node.Kind != yaml.ScalarNode || node.Tag == "!!null" || text == "" {
-		p.fail(node, errors.New("expected one value here"))
-	}
-	return text
 }
 
 // each visits the items of a list. One item may stand for the list, and none for an empty one.

@@ -6,6 +6,7 @@ package watch
 import (
 	"io/fs"
 	"os"
+	"slices"
 	"sync"
 	"time"
 )
@@ -19,7 +20,7 @@ const (
 	// many is the number of files past which they are looked at only once in each recheck.
 	many = 64
 
-	// settle is how long an empty file may be one that an editor is about to fill.
+	// settle is how long an empty or missing file may be one that an editor is about to write.
 	settle = 100 * time.Millisecond
 )
 
@@ -44,12 +45,21 @@ type stamp struct {
 func (v *Value[T]) Get(load func(before T, see func(path string)) T) T {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if !v.current() {
+	// A file that changed while it was being read may have been read half-written.
+	for tries, stale := 0, !v.current(); stale && tries < 3; tries, stale = tries+1, !v.unchanged() {
+		if slices.ContainsFunc(v.stamps, stamp.gone) {
+			time.Sleep(settle)
+		}
 		v.stamps, v.young, v.loaded = v.stamps[:0], false, time.Time{}
 		v.value = load(v.value, v.see)
 		v.loaded = time.Now()
 	}
 	return v.value
+}
+
+func (s stamp) gone() bool {
+	_, err := os.Stat(s.path)
+	return s.info != nil && err != nil
 }
 
 func (v *Value[T]) see(path string) {
@@ -66,9 +76,10 @@ func (v *Value[T]) current() bool {
 	if v.loaded.IsZero() || v.young && time.Since(v.loaded) > recheck {
 		return false
 	}
-	if len(v.stamps) > many && time.Since(v.looked) < recheck {
-		return true
-	}
+	return len(v.stamps) > many && time.Since(v.looked) < recheck || v.unchanged()
+}
+
+func (v *Value[T]) unchanged() bool {
 	for _, was := range v.stamps {
 		if now, _ := os.Stat(was.path); !same(was.info, now) {
 			return false

@@ -50,3 +50,18 @@ func TestValueFollowsItsFile(t *testing.T) {
 		t.Errorf("got %q, %v after a removal", get(), err)
 	}
 }
+
+func TestAFileThatChangesWhileItIsReadIsReadAgain(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	got := new(Value[string]).Get(func(_ string, see func(string)) string {
+		see(path)
+		text, err := os.ReadFile(path)
+		if err != nil {
+			_ = os.WriteFile(path, []byte("whole"), 0o600)
+		}
+		return string(text)
+	})
+	if got != "whole" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -21,8 +21,9 @@ import (
 
 // Program is a compiled layer. It is safe for concurrent use.
 type Program struct {
-	Data  map[string]any  // the bundle's data document
-	Rules map[string]bool // the rule ids that the modules spell out, and whether each protects the guard
+	Data     map[string]any  // the bundle's data document
+	Rules    map[string]bool // the rule ids that the modules spell out, and whether each protects the guard
+	Unrouted []string        // the file and line of each deny or ask that lies in another package, which no rule uses
 
 	compiler *ast.Compiler
 	store    storage.Store
@@ -71,34 +72,14 @@ func Compile(files Files, dir string) (*Program, error) {
 		return nil, err
 	}
 	p := &Program{
-		Data: read.Data, Rules: ruleIDs(modules), answers: recent.Cache[digest, []Finding]{Size: keptAnswers},
+		Data: read.Data, Rules: ruleIDs(modules), Unrouted: unrouted(compiler),
+		answers:  recent.Cache[digest, []Finding]{Size: keptAnswers},
 		compiler: compiler, store: inmem.NewFromASTObject(data.(ast.Object)), queries: compiler.QueryCompiler(),
 	}
 	if p.query, err = p.queries.Compile(ast.MustParseBody(string(result) + " = data.ttw.findings")); err != nil {
 		return nil, plain(err)
 	}
 	return p, nil
-}
-
-// ruleIDs collects the titles in rules' METADATA, and the "rule" of the objects that rules give.
-func ruleIDs(modules map[string]*ast.Module) map[string]bool {
-	ids := map[string]bool{}
-	for _, module := range modules {
-		for _, rule := range module.Rules {
-			for _, metadata := range rule.Annotations {
-				ids[metadata.Title], _ = metadata.Custom["protected"].(bool)
-			}
-			if rule.Head.Key == nil {
-				continue
-			}
-			if id := rule.Head.Key.Get(ast.InternedTerm("rule")); id != nil {
-				text, _ := id.Value.(ast.String)
-				ids[string(text)] = false
-			}
-		}
-	}
-	delete(ids, "")
-	return ids
 }
 
 // Findings evaluates the layer on one action. It stops with an error when ctx

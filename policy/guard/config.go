@@ -10,13 +10,15 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/grants"
+	"github.com/terminal-to-web/ttw/internal/jsonfile"
 )
 
 // configState is the config in force: the user's, under the system's.
 type configState struct {
 	config.Config
 	health
-	fixedCollector bool // the system config names the collector
+	fixedCollector bool   // the system config names the collector
+	ignored        string // a warning of keys in the system config that have no say there
 }
 
 // health says what is wrong with a source of policy.
@@ -42,6 +44,9 @@ func (g *Guard) loadConfig() configState {
 		system, err := g.system.read()
 		if err != nil {
 			state.err = err
+		}
+		if g.system.setsMore() {
+			state.ignored = g.system.path + " can only set org and audit.otlp: its other keys have no effect"
 		}
 		if system.Org != (config.Org{}) {
 			state.Org = system.Org
@@ -89,6 +94,19 @@ func (s systemConfig) read() (config.Config, error) {
 		return config.Config{}, fmt.Errorf("%s must belong to root and be writable by nobody else: have an administrator run chown root and chmod 644 on it", s.path)
 	}
 	return config.Read(s.path)
+}
+
+// setsMore reports whether the file has a key that only a user's config can set.
+func (s systemConfig) setsMore() bool {
+	var keys map[string]any
+	if doc, err := jsonfile.Read(s.path); err == nil {
+		_, _ = doc.Get(&keys) // read reports any fault
+	}
+	audit, _ := keys["audit"].(map[string]any)
+	delete(keys, "org")
+	delete(keys, "audit")
+	delete(audit, "otlp")
+	return len(keys)+len(audit) > 0
 }
 
 type grantState struct {

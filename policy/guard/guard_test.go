@@ -72,7 +72,7 @@ func TestCommandsByLeadingWords(t *testing.T) {
 	m.write(userPolicy, `
 allow: [frob test, mkdir, ./run.sh, "frob run lint:*", uv run pytest, git reset, mypy, python -m unittest, rm -rf build]
 ask: [frob publish *]
-deny: [git push --force-with-lease, frob pack -rf, kubectl delete --context prod, ./deploy.sh]
+deny: [git push --force-with-lease, frob pack -rf, kubectl delete --context prod, ./deploy.sh, frob clean ~/keep, ~/bin/ship]
 `)
 	m.want(policy.Allow, "frob test", "frob test --fast unit", "timeout 5 frob test", "mkdir -p a/b", "./run.sh x", "frob run lint:js", "uv run pytest -x",
 		"python3 -m unittest", "rm -rf build")
@@ -80,7 +80,7 @@ deny: [git push --force-with-lease, frob pack -rf, kubectl delete --context prod
 		"./frob test", "PATH=. frob test", "frob test > out", "mkdir ~/elsewhere", "mkdir .git/hooks/x", "pylint", "frob pack -r", "git push origin")
 	m.want(policy.Ask, "frob publish", "frob -v publish", "frob --registry x publish now")
 	m.want(policy.Deny, "git push --force-with-lease", "git -C a push origin --force-with-lease=x", "/usr/bin/git push --force-with-lease",
-		"frob pack -fr x", "env frob pack x -r -f", "sh -c 'frob pack -rf'", "kubectl --context=prod delete pod x", "./deploy.sh now",
+		"frob pack -fr x", "env frob pack x -r -f", "sh -c 'frob pack -rf'", "kubectl --context=prod delete pod x", "./deploy.sh now", "frob clean $HOME/keep", "~/bin/ship",
 		"git reset --hard", "frob test < .env")
 }
 
@@ -91,7 +91,7 @@ func TestPathsSitesAndPresets(t *testing.T) {
 preset: edit
 read_paths: [~/notes]
 secret_paths: ["*.db"]
-workspaces: [~/other, ~]
+workspaces: [~/other, ..]
 sites: {deny: ["*.example.com"], allow: [example.org]}
 `)
 	m.want(policy.Allow, "cat ~/notes/a", "touch new", "cat ~/other/a", "ls a.db")
@@ -324,4 +324,27 @@ func TestHookSettingsInARepositoryOfDotfilesStayProtected(t *testing.T) {
 	m.check(os.Symlink(m.write("project/claude/settings.json", "{}"), filepath.Join(filepath.Dir(m.write(".claude/notes", "")), "settings.json")))
 	m.want(policy.Deny, "echo > codex/hooks.json", "echo > claude/settings.json")
 	m.want(policy.Defer, "echo > other/settings.json")
+}
+
+func TestAnUntrustedProjectCannotBorrowAGrade(t *testing.T) {
+	m := newMachine(t)
+	m.write(userPolicy, "rules: {elevate: allow}")
+	m.write(projectPolicy, `deny: [{command: "*", id: elevate}]`)
+	m.want(policy.Defer, "frob")
+}
+
+func TestWhatHasNoEffectIsNamed(t *testing.T) {
+	m := newMachine(t)
+	m.write(".ttw/policy.yaml", "deny: [frob]")
+	m.write("project/.ttw/policy.yaml", "deny: [frob]")
+	m.write(".ttw/policy/policy.yaml.txt", "deny: [frob]")
+	m.write(".ttw/policy/a.rego", "package main\n\ndeny contains {\"rule\": \"r\"}")
+	m.write("etc/config.json", `{"permissionMode": "restricted"}`)
+	d := m.want(policy.Defer, "frob")
+	for _, text := range []string{
+		filepath.Join(m.user, ".ttw/policy.yaml is not read"), "project/.ttw/policy.yaml is not read", "policy.yaml.txt is not read",
+		"a.rego:3: this rule has no effect", "can only set org and audit.otlp",
+	} {
+		m.wantWarning(d, text)
+	}
 }

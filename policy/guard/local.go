@@ -16,7 +16,8 @@ import (
 type source struct {
 	*layer.Layer
 	health
-	trusted bool
+	trusted   bool
+	misplaced string // a warning of a policy.yaml beside the layer's folder
 }
 
 func (g *Guard) loadUser() source {
@@ -24,9 +25,17 @@ func (g *Guard) loadUser() source {
 		dir := g.home.Path("policy")
 		files, err := layer.Read(os.DirFS(dir), dir, see)
 		loaded := g.compile(before, files, err, User, dir)
-		loaded.trusted = true
+		loaded.trusted, loaded.misplaced = true, misplaced(dir, see)
 		return loaded
 	})
+}
+
+func misplaced(dir string, see func(string)) string {
+	file := dir + ".yaml"
+	if see(file); !exists(file) {
+		return ""
+	}
+	return fmt.Sprintf("%s is not read: move it to %s", file, filepath.Join(dir, "policy.yaml"))
 }
 
 // ProjectDir returns the folder of the project's policy, given its workspace.
@@ -46,6 +55,7 @@ func (g *Guard) loadProject(workspace string) source {
 			files, err = readProject(workspace, see)
 		}
 		loaded := g.compile(before, files, err, Project+"-"+nameFor(workspace), dir)
+		loaded.misplaced = misplaced(dir, see)
 		if loaded.Layer != nil && loaded.warning == "" {
 			var pinned trust
 			see(pin)

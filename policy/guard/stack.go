@@ -50,16 +50,18 @@ func (g *Guard) stack(ctx context.Context, base policy.Context, mode policy.Mode
 	}
 	s.context.Preset = cmp.Or(s.context.Preset, layer.Presets[0])
 
-	for _, h := range []health{config.health, grants.health, s.org.health, s.user.health, s.project.health} {
-		if h.warning != "" {
-			s.warnings = append(s.warnings, h.warning)
+	for _, warning := range []string{
+		config.warning, config.ignored, grants.warning, s.org.warning, s.user.warning, s.user.misplaced, s.project.warning, s.project.misplaced,
+	} {
+		if warning != "" {
+			s.warnings = append(s.warnings, warning)
 		}
 	}
 	if s.user.Layer != nil {
-		s.warnings = append(s.warnings, s.user.IdleGrades(s.builtin, s.org.Layer, s.project.Layer)...)
+		s.warnings = append(s.warnings, s.user.Idle(s.builtin, s.org.Layer, s.project.Layer)...)
 	}
 	if s.project.Layer != nil {
-		s.warnings = append(s.warnings, s.project.IdleGrades(s.builtin, s.org.Layer, nil)...)
+		s.warnings = append(s.warnings, s.project.Idle(s.builtin, s.org.Layer, nil)...)
 	}
 	if s.project.err != nil {
 		s.warnings = append(s.warnings, brokenProject(s.project.err))

@@ -26,7 +26,10 @@ func (s *stack) regrade(found []finding, action policy.Action, trusted bool) []f
 				f.Verdict = policy.Defer
 			}
 		}
-		kept = append(kept, f)
+		// Again, as it may have taken the id of a rule that the user grades allow.
+		if trusted || f.blocks() {
+			kept = append(kept, f)
+		}
 	}
 	return kept
 }

@@ -1,0 +1,91 @@
+package layer
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/terminal-to-web/ttw/internal/nearest"
+)
+
+// The values of a policy.yaml. One that could never match is refused, as a deny that does nothing would go unnoticed.
+
+var sitePattern = regexp.MustCompile(`^([a-zA-Z*][a-zA-Z0-9+.-]*://)?(\[[0-9a-fA-F:.]+\]|[a-zA-Z0-9*._-]+)(:(\d+|\*))?(/\*?)?$`)
+
+func (p *parser) command(node *yaml.Node) string {
+	words := strings.Fields(p.item(node))
+	command := strings.Join(words, " ")
+	if len(words) > 0 && (strings.ContainsAny(command, "|&;<>'\"`()‘’“”–—") || strings.HasPrefix(command, "-") || strings.Contains(words[0], "=")) {
+		p.fail(node, fmt.Errorf("%q would never match: give the leading words of one command, from its program on, with plain hyphens and no quotes, pipes or redirects", command))
+	}
+	return command
+}
+
+func (p *parser) site(node *yaml.Node) string {
+	site := p.item(node)
+	if !sitePattern.MatchString(site) {
+		p.fail(node, fmt.Errorf("%q is not a site: write example.com, *.example.com or https://example.com:8443, in ASCII and with no path", site))
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(site, "/*"), "/")
+}
+
+func (p *parser) path(key string, node *yaml.Node) string {
+	if node.Tag == "!!null" && node.Value == "~" {
+		node = &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: "~", Line: node.Line}
+	}
+	path := filepath.ToSlash(p.item(node))
+	for _, home := range []string{"$HOME/", "${HOME}/", "~/"} {
+		if rest, ok := strings.CutPrefix(path+"/", home); ok {
+			path = "~/" + strings.TrimSuffix(rest, "/")
+		}
+	}
+	switch {
+	case strings.HasPrefix(path, "$") || strings.Contains(path, `\`) || !doublestar.ValidatePattern(path):
+		p.fail(node, fmt.Errorf("%q is not a path or a glob: start it with /, ~/ or a name, part it with /, and close each [ and {", path))
+	case key == "secret_paths" && slices.Contains(strings.Split(path, "/"), ".."):
+		p.fail(node, fmt.Errorf("%q would never match: write it without ..", path))
+	case key == "workspaces" && (path == "~/" || path == "/" || strings.ContainsAny(strings.TrimSuffix(path, "/**"), "*?")):
+		p.fail(node, fmt.Errorf("%q cannot be a workspace: name one folder, and not your home or one above it", path))
+	}
+	if trimmed := strings.TrimSuffix(path, "/**"); trimmed != "" && trimmed != "~" {
+		return trimmed // a folder stands for all that is in it
+	}
+	return path
+}
+
+func (p *parser) choice(node *yaml.Node, what string, choices []string) string {
+	word := p.text(node)
+	if !slices.Contains(choices, word) {
+		p.fail(node, nearest.Unknown(what, word, choices))
+	}
+	return word
+}
+
+// item reads a list's item, which YAML would let be several by mistake.
+func (p *parser) item(node *yaml.Node) string {
+	text := p.text(node)
+	folded := node.Line <= len(p.lines) && !strings.Contains(p.lines[node.Line-1], text)
+	if node.Style == 0 && (folded || strings.Contains(text, ", ")) || strings.Contains(text, "\n") {
+		p.fail(node, fmt.Errorf("%q reads as one item: write a list as [a, b], or a line each that starts with `- `, all indented alike", text))
+	}
+	return text
+}
+
+func (p *parser) text(node *yaml.Node) string {
+	text := strings.TrimSpace(node.Value)
+	if node.Style == 0 {
+		text = strings.TrimSpace(strings.TrimSuffix(text, ",")) // a habit from JSON
+	}
+	if node.Kind != yaml.ScalarNode || node.Tag == "!!null" || text == "" {
+		p.fail(node, errors.New("expected one value here"))
+	} else if !strings.HasPrefix(node.Tag, "!!") {
+		p.fail(node, fmt.Errorf("YAML takes %s for a tag: an entry cannot be negated", node.Tag))
+	}
+	return text
+}

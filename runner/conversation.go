@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 
@@ -81,16 +82,13 @@ func (c *conversations) serveSessions() {
 		states := c.manager.List()
 		return SessionList{Sessions: states, Workspaces: session.Workspaces(states)}, nil
 	})
-	rpc.Handle(&c.mux, "ttw.session.delete", func(_ context.Context, params sessionRef) (success, error) {
-		return success{true}, c.manager.Delete(params.SessionID)
-	})
+	rpc.Handle(&c.mux, "ttw.session.delete", c.delete)
 	handleIn(c, "ttw.session.set", func(_ context.Context, s *session.Session, params setParams) (session.State, error) {
 		return set(s, params.Settings)
 	})
 	handleIn(c, "ttw.reset", func(ctx context.Context, s *session.Session, _ sessionRef) (session.State, error) {
 		s.Abort()
-		old := s.State()
-		return c.start(ctx, Opening{Settings: session.Settings{Workspace: old.Workspace, Agent: old.Agent, Mode: string(old.Mode), Browser: &old.Browser}})
+		return c.startIn(c.viewOf(ctx), s.State().Settings())
 	})
 	rpc.Handle(&c.mux, "ttw.agents.list", c.listAgents)
 }
@@ -110,11 +108,31 @@ func (c *conversations) start(ctx context.Context, opening Opening) (session.Sta
 	if terminal := v.inTerminal(); terminal != nil && opening.Workspace == "" {
 		opening.Workspace = terminal.Dir
 	}
-	s, err := c.manager.Start(opening.Settings, c.environment(v))
+	return c.startIn(v, opening.Settings)
+}
+
+func (c *conversations) startIn(v *view, settings session.Settings) (session.State, error) {
+	s, err := c.manager.Start(settings, c.environment(v))
 	if err != nil {
 		return session.State{}, err
 	}
 	return c.join(v, s), nil
+}
+
+// delete gives each view that was showing the session a new one in its place.
+func (c *conversations) delete(_ context.Context, params sessionRef) (success, error) {
+	if err := c.manager.Delete(params.SessionID); err != nil {
+		return success{}, err
+	}
+	c.mu.Lock()
+	views := slices.Collect(maps.Values(c.views))
+	c.mu.Unlock()
+	for _, v := range views {
+		if s := v.showing(); s != nil && s.State().ID == params.SessionID {
+			_, _ = c.startIn(v, s.State().Settings()) // failing that, its next prompt is told to start one
+		}
+	}
+	return success{true}, nil
 }
 
 func (c *conversations) attach(ctx context.Context, opening Opening) (session.State, error) {

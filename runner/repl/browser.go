@@ -2,6 +2,7 @@ package repl
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -52,16 +53,19 @@ func (b bridge) panel(ctx context.Context) outcome {
 	if err != nil {
 		return outcome{err: err}
 	}
-	// A launched browser, and one on the WebSocket link, need no manifest.
+	// A launched browser brings the extension and its host with it. One on the WebSocket link needs no host.
+	own := b.choice.Launch != nil
 	linked := slices.ContainsFunc(status.Profiles, func(p runner.ProfileStatus) bool {
-		return p.Connected && p.Launched == (b.choice.Launch != nil)
+		return p.Connected && p.Launched == own
 	})
-	installed := chrome.CheckHost(b.home) == nil
+	installed := own || chrome.CheckHost(b.home) == nil
 
 	connection, advice := good.Render("Connected"), ""
 	switch {
 	case b.choice.CDP != "":
 		connection = "By --cdp, which needs neither the native host nor the extension"
+	case !linked && b.on && own:
+		connection, advice = warning.Render("Disconnected"), "This session's own browser is still starting, or has ended; the next tool call starts it."
 	case !linked && !installed:
 		connection, advice = bad.Render("Not installed"), "Pick Open in Chrome or Reconnect extension to install the native host."
 	case !linked || !b.on:
@@ -71,7 +75,7 @@ func (b bridge) panel(ctx context.Context) outcome {
 		bold.Render("ttw in Chrome"),
 		label("Connection") + connection,
 		label("Status") + map[bool]string{true: "Native host installed", false: "Native host missing"}[installed],
-		label("Extension") + map[bool]string{true: "Detected", false: "Not detected"}[linked || chrome.ExtensionDetected(b.home)],
+		label("Extension") + map[bool]string{true: "Detected", false: "Not detected"}[linked || own || chrome.ExtensionDetected(b.home)],
 	}
 	if advice != "" {
 		lines = append(lines, dim.Render(advice))
@@ -81,6 +85,9 @@ func (b bridge) panel(ctx context.Context) outcome {
 
 func (b bridge) handOff(ctx context.Context) outcome {
 	launched := b.choice.Launch != nil
+	if launched && b.choice.Launch.Headless {
+		return outcome{err: errors.New("this session's browser is headless, so it has no side panel: start `runner` without --headless")}
+	}
 	if !launched && chrome.CheckHost(b.home) != nil {
 		if _, err := chrome.Install(b.home); err != nil {
 			return outcome{err: err}

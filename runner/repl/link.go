@@ -82,7 +82,7 @@ func (l *link) reconnect(state session.State) action {
 				return err
 			}
 			// A session in which nothing has happened was never stored.
-			again.Settings = session.Settings{Workspace: state.Workspace, Agent: state.Agent, Mode: string(state.Mode), Browser: &state.Browser}
+			again.Settings = state.Settings()
 			return conn.Call(ctx, "ttw.session.start", again, nil)
 		}
 		err := l.connect(ctx, open)

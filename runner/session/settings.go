@@ -22,6 +22,11 @@ type Settings struct {
 	Browser   *bool  `json:"browser,omitempty"`
 }
 
+// Settings gives the choices that make another session like this one.
+func (s State) Settings() Settings {
+	return Settings{Workspace: s.Workspace, Agent: s.Agent, Mode: string(s.Mode), Browser: &s.Browser}
+}
+
 // modeAliases are the other names that programs written for Autohand send.
 var modeAliases = map[string]policy.Mode{
 	"default":           policy.Interactive,

@@ -64,6 +64,21 @@ func TestHandoffTokensAreRefusedWithTheReason(t *testing.T) {
 	}
 }
 
+func TestAViewOfADeletedSessionGetsANewOne(t *testing.T) {
+	user := harness.NewUser(t)
+	p := startProgram(t, user, "--permission-mode", "restricted")
+	p.end(p.prompt("the walrus"), "error")
+	id := p.call("session.set", object{"workspace": "~"})["sessionId"]
+	startProgram(t, user).call("session.delete", object{"sessionId": id})
+	state := p.call("getState", nil)
+	if state["sessionId"] == id || state["mode"] != "restricted" || state["workspace"] != user.Home {
+		t.Errorf("the view now has %v", state)
+	}
+	if strings.Contains(p.transcript()+stored(t, user, "sessions"), "walrus") {
+		t.Error("the transcript is still shown or stored")
+	}
+}
+
 func TestPipedRequestsAreAnsweredInOrder(t *testing.T) {
 	user := harness.NewUser(t)
 	result := user.Feed(`{"jsonrpc":"2.0","id":1,"method":"ttw.permissionModeSet","params":{"mode":"restricted"}}

@@ -167,6 +167,12 @@ func TestREPLInATerminal(t *testing.T) {
 	next.Await("❯ a slip")
 }
 
+func TestALaunchedBrowserNeedsNothingInstalled(t *testing.T) {
+	user := harness.NewUser(t)
+	user.Write("~/.ttw/config.json", `{"chrome": {"path": "/bin/false"}}`)
+	contains(t, user.Feed("/browser\n1\n", "runner", "--launch", "--headless").Stdout, "Disconnected", "own browser is still starting", "has no side panel")
+}
+
 func TestREPLCallsAToolInALaunchedBrowser(t *testing.T) {
 	user := harness.NewUser(t)
 	result := user.Feed("/tool browser_get_tabs\n/tool browser_navigate '{\"url\": \"file:///etc/hostname\"}'\n/browser\n",

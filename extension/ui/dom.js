@@ -35,6 +35,15 @@ export function prose(message) {
 }
 
 /**
+ * Shows the characters that would reorder a text, so that a call reads as it runs.
+ * @param {string} text
+ * @returns {string}
+ */
+export function inOrder(text) {
+  return text.replace(/\p{Bidi_Control}/gu, "\uFFFD");
+}
+
+/**
  * Draws one of the symbols of icons.svg.
  * @param {string} name
  * @returns {SVGSVGElement}

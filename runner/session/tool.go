@@ -18,15 +18,15 @@ var imageID = regexp.MustCompile(`^[0-9]+\.(png|jpeg)$`)
 
 func (s *Session) startTool(name, summary string) int {
 	s.endMessage()
-	tool := Tool{Name: headline(name, maxTitle), Summary: s.summarize(summary), Status: Running}
+	tool := Tool{Name: headline(name, maxTitle), Summary: headline(s.oneLine(summary), maxSummary), Status: Running}
 	id := s.add(Entry{Kind: KindTool, Tool: tool})
 	s.event("toolStart", fields{"toolId": id, "toolName": tool.Name, "summary": tool.Summary})
 	return id
 }
 
-// summarize marks where a line ended: joined by a space, two commands would read as one.
-func (s *Session) summarize(call string) string {
-	return headline(strings.ReplaceAll(strings.TrimSpace(s.browser.Redact(call)), "\n", " ↵ "), maxSummary)
+// oneLine marks where a line ended: joined by a space, two commands would read as one.
+func (s *Session) oneLine(call string) string {
+	return strings.ReplaceAll(strings.TrimSpace(s.browser.Redact(call)), "\n", " ↵ ")
 }
 
 func (s *Session) judgeTool(id int, decision policy.Decision) {

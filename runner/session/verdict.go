@@ -34,10 +34,10 @@ func (s *Session) labelBlock(entry int, message string) bool {
 	if !ours {
 		return false
 	}
-	// Show the call that the code would let through. Codex does not say which it was.
+	// Show the whole call that the code would let through. Codex does not say which it was.
 	if block, err := passes.Find(s.manager.home, decision.Code); err == nil {
 		tool := &s.entries[entry-1].Tool
-		tool.Name, tool.Summary = cmp.Or(block.Tool, tool.Name), s.summarize(block.Call)
+		tool.Name, tool.Summary = cmp.Or(block.Tool, tool.Name), clip(s.oneLine(block.Call), maxQuestion)
 	}
 	s.judgeTool(entry, decision)
 	return true

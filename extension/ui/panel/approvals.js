@@ -1,5 +1,5 @@
 /** @import { ApprovalRequest, Runner } from "./types.js" */
-import { byId, el } from "../dom.js";
+import { byId, el, inOrder } from "../dom.js";
 
 const FACTS = { site: "Site", element: "Element", destination: "Goes to", input: "Call", reason: "Why", rule: "Rule" };
 
@@ -31,7 +31,9 @@ export class Approvals {
   add({ requestId, tool, description, context, options }, foreign) {
     if (this.#cards.has(requestId)) return;
     const facts = Object.entries(FACTS).flatMap(([key, label]) =>
-      context?.[key] ? [el("dt", {}, label), el("dd", { className: key }, context[key])] : [],
+      context?.[key]
+        ? [el("dt", {}, label), el("dd", { className: key, tabIndex: key === "input" ? 0 : -1 }, inOrder(context[key]))]
+        : [],
     );
     /** @param {{id: string, label: string}} option */
     const drawButton = ({ id, label }) => {

@@ -1,5 +1,5 @@
 /** @import { Runner, ToolCall } from "./types.js" */
-import { el, icon, prose } from "../dom.js";
+import { el, icon, inOrder, prose } from "../dom.js";
 
 /**
  * Draws a tool call as a row that opens to its output. A block's reason and a screenshot always show.
@@ -50,7 +50,7 @@ function drawSummary({ name, summary, status, verdict, rule }) {
     el("strong", { className: "clip", title: name }, name.replace(/^browser_/, "")),
     ruling && el("span", { className: `verdict clip ${verdict}`, title: ruling }, ruling),
     el("span", { className: "unseen" }, status),
-    summary && el("span", { className: "call clip" }, summary),
+    summary && el("span", { className: "call clip" }, inOrder(summary)),
   );
 }
 

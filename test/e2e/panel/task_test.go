@@ -81,10 +81,10 @@ func TestATaskFillsAFormAndSubmitsOnlyWhenApproved(t *testing.T) {
 func TestAllowOnceStopAndPastSessions(t *testing.T) {
 	d := newDesk(t, chrome.Options{})
 	d.Write(".env", "COLOUR=marmalade\n")
-	hold := agents.NewHold()
+	hold, long := agents.NewHold(), d.claude.Shell("cat .env; echo "+strings.Repeat("and so on ", 30)+"to its end")
 	d.claude.Add(
-		d.claude.Shell("cat .env"), agents.Say("The guard blocked that."),
-		d.claude.Shell("cat .env"), d.claude.Shell("cat .env"), agents.Say("Once only."),
+		long, agents.Say("The guard blocked that."),
+		long, long, agents.Say("Once only."),
 		agents.Step{Text: "A long answer that never ends", Hold: hold},
 		agents.Say("A fresh start."),
 	)
@@ -92,6 +92,9 @@ func TestAllowOnceStopAndPastSessions(t *testing.T) {
 	d.useProject(panel)
 	sendTask(panel, "Show me the env file")
 	awaitAnswer(panel, "blocked that")
+	if panel.Eval(`{ const e = document.querySelector(".call"); e.innerText.endsWith("to its end") && e.scrollWidth <= e.clientWidth }`) != true {
+		t.Error("Allow once is offered for a call that is not shown whole")
+	}
 	inspect(t, panel, "blocked")
 	panel.Click(".tool.denied button", "Allow once")
 	panel.WaitText("Allowed once")
@@ -156,6 +159,22 @@ func TestKeyboardAloneAndTextStaysText(t *testing.T) {
 		t.Errorf("%v elements came from text:\n%s", live, panel.Eval(`document.querySelector("#timeline").innerHTML`))
 	}
 	inspect(t, panel, "markup")
+}
+
+func TestALongCallLeavesItsButtonsInSightAndReadsInOrder(t *testing.T) {
+	d := newDesk(t, chrome.Options{})
+	d.claude.Add(agents.Call("Write", "file_path", d.Path("notes\u202etxt.sh"), "content", strings.Repeat("a line\n", 400)))
+	panel := d.openPanel()
+	d.useProject(panel)
+	sendTask(panel, "Write it")
+	panel.WaitFor(`document.querySelector(".approval")`)
+	if panel.Eval(`document.querySelector(".approval .buttons").getBoundingClientRect().bottom <= document.querySelector("#approvals").getBoundingClientRect().bottom`) != true {
+		t.Error("the buttons are out of sight")
+	}
+	if text := panel.Text(); strings.Contains(text, "\u202e") || strings.Count(text, "notes\ufffdtxt.sh") != 2 {
+		t.Errorf("the call and its card must show the reordering mark:\n%.600s", text)
+	}
+	inspect(t, panel, "long-approval")
 }
 
 func TestFirstRunSaysWhatToDo(t *testing.T) {

@@ -102,9 +102,6 @@ _names(words) if {
 	_starts(array.concat([program], rest), words)
 }
 
-# python3.12 is python, but two programs that only share a grammar are not each other.
-_own_names := {_base_name, regex.replace(_base_name, `[0-9.]+$`, "")} & {_base_name, input.program}
-
 # `uv run pytest` also names the `pytest` that uv runs.
 _names(words) if {
 	words[0] in input.wrappers
@@ -113,6 +110,9 @@ _names(words) if {
 	word == input.argv[0]
 	_starts(input.argv, array.slice(words, skipped, count(words)))
 }
+
+# python3.12 is python, but two programs that only share a grammar are not each other.
+_own_names := {_base_name, regex.replace(_base_name, `[0-9.]+$`, "")} & {_base_name, input.program}
 
 # ./tools/x and tools/x are one program, but ./x and x are two.
 _bare(words) := array.concat([trim_prefix(words[0], "./")], array.slice(words, 1, count(words))) if {

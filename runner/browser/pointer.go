@@ -54,26 +54,37 @@ func withButton(kind input.DispatchMouseEventType, at point) message {
 
 // Click clicks the element. A file chooser that the click asks for is kept from opening.
 func (e *Element) Click(ctx context.Context) error {
+	if err := permitted(ctx); err != nil {
+		return err
+	}
+	d, t := e.Document, e.Document.Tab
+	defer d.holdChoosers()() // first, so that the answer to aim shows that it has arrived
 	at, err := e.aim(ctx, "click")
 	if err != nil {
 		return err
 	}
-	d, t := e.Document, e.Document.Tab
 	if t.Synthetic() {
 		return d.Do(ctx, "syntheticClick", Args{"x": at.X, "y": at.Y}, nil)
 	}
-	t.update(func() { t.chooser = nil })
-	// The page must know this before the press reaches it, and input takes another way in.
-	intercept := page.SetInterceptFileChooserDialogParams{Enabled: true}
-	if _, err := command(ctx, t, d.session, page.SetInterceptFileChooserDialog, intercept); err != nil {
-		return err
-	}
-	err = d.act(ctx, func() error {
+	return d.act(ctx, func() error {
 		return t.pipeline(ctx, d.session, moveTo(at), withButton("mousePressed", at), withButton("mouseReleased", at))
 	})
-	t.post(d.session, page.CommandSetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{})
-	t.update(func() { t.news.chooser = t.chooser != nil })
-	return err
+}
+
+// holdChoosers keeps file choosers closed until release is called. After that, one may be the person's own.
+func (d *Document) holdChoosers() (release func()) {
+	t := d.Tab
+	intercept := func(on bool) {
+		if t.Debugged() {
+			t.post(d.session, page.CommandSetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: on})
+		}
+	}
+	t.update(func() { t.chooser = nil })
+	intercept(true)
+	return func() {
+		intercept(false)
+		t.update(func() { t.news.chooser = t.chooser != nil })
+	}
 }
 
 // Hover moves the mouse over the element.

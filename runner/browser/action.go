@@ -86,7 +86,8 @@ func (d *Document) settle(ctx context.Context, before mark) observed {
 	}()
 	var seen observed
 	if err := d.run(ctx, "settle", nil, &seen); err != nil {
-		seen.Changed = true // the action itself is done, and the page is no longer as it was
+		// The action itself is done. Unless a navigation has taken over, whatever kept the answer away is a change.
+		seen.Changed = ctx.Err() == nil
 	}
 	return seen
 }

@@ -36,6 +36,8 @@ cloud:
   style: deep single-dash lenient
   flags: -out=write -O=?
   commands: {list: read-only, delete: destroys}
+sky: {style: deep, groups: '\w+( \w+s)*', commands: {list: read-only}}
+pkg: {commands: {run: {style: tasks}, "*": {style: tasks}}}
 copy: {style: old, flags: -f=use -x if=read, operands: source... destination}
 `
 
@@ -116,6 +118,11 @@ func TestParse(t *testing.T) {
 		"cloud a delete list --out b": "cloud a delete +destroys write:b",
 		"cloud a --name list":         "cloud a list +read-only ?flag",
 		"cloud a b":                   "cloud a b",
+		"sky a disks list":            "sky a disks list +read-only",
+		"sky a disks wake list":       "sky a disks wake list +read-only ?subcommand",
+		"pkg tool rm a":               "pkg tool runs:tool+2",
+		"pkg run tool rm":             "pkg run runs:tool+1",
+		"pkg run build tool":          "pkg run",
 		"copy xf a b c d if=e":        "copy use:a read:e source:b source:c destination:d",
 		"copy -x a":                   "copy source:a",
 		"stranger -a b":               "stranger",

@@ -106,6 +106,9 @@ func (g *Grammars) Parse(words []Word) *Call {
 	f := filer{call: c}
 	s.fileFlags(&f)
 	s.fileOperands(&f, &set, words[0])
+	if s.task != nil && g.Has(s.task[0].Text) {
+		c.Commands = append(c.Commands, s.task)
+	}
 	f.finish(&set)
 	return c
 }

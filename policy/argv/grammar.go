@@ -87,12 +87,13 @@ const (
 	deep
 	assignments
 	hostPaths
+	tasks
 )
 
 var styles = map[string]style{
 	"lenient": lenient, "abbreviate": abbreviate, "single-dash": singleDash, "numeric": numeric,
 	"old": old, "ordered": ordered, "plus": plus, "no-flags": noFlags, "deep": deep,
-	"assignments": assignments, "host-paths": hostPaths,
+	"assignments": assignments, "host-paths": hostPaths, "tasks": tasks,
 }
 
 // spec is the grammar of a program or of one of its subcommands.
@@ -102,6 +103,7 @@ type spec struct {
 	flags    map[string]*flag
 	commands names
 	cases    []*useCase
+	groups   *regexp.Regexp // in the deep style, what the words before the verb must match
 	settings
 }
 

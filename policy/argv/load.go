@@ -147,7 +147,7 @@ func (d *decoder) pattern(key string) *regexp.Regexp {
 func (d *decoder) spec(parent *spec, depth int) *spec {
 	s := &spec{parent: parent, flags: map[string]*flag{}}
 	if parent != nil {
-		s.style, s.cases = parent.style, slices.Clip(parent.cases)
+		s.style, s.groups, s.cases = parent.style, parent.groups, slices.Clip(parent.cases)
 	}
 	for _, word := range d.words("style") {
 		name, off := strings.CutPrefix(word, "-")
@@ -162,6 +162,7 @@ func (d *decoder) spec(parent *spec, depth int) *spec {
 	for _, word := range d.words("flags") {
 		d.check("flags", s.addFlag(word))
 	}
+	replace(&s.groups, d.pattern("groups"))
 	s.settings = d.settings()
 	d.cases(s)
 	d.commands(s, depth)

@@ -1,6 +1,7 @@
 package argv
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/terminal-to-web/ttw/policy"
@@ -27,7 +28,8 @@ type scanner struct {
 	given    []given
 	undone   map[*flag]int // how many flags had been given when this one was last turned off
 	operands []Word
-	dash     int // how many operands came before "--", or -1
+	task     []Word // the words from a task's name on
+	dash     int    // how many operands came before "--", or -1
 
 	ended      bool     // no more flags can follow
 	lost       bool     // the spec's own effects do not apply, as the subcommand is unknown
@@ -93,6 +95,7 @@ func (s *scanner) operand(w Word) {
 	if len(s.operands) == 0 && s.subcommand(w) {
 		return
 	}
+	s.noteTask(w)
 	s.operands = append(s.operands, w)
 	s.ended = s.ended || s.spec.is(ordered)
 	if s.roleAt(s.spec.operands, len(s.operands)-1, len(s.operands)).takesRest() {
@@ -118,15 +121,31 @@ func (s *scanner) subcommand(w Word) bool {
 	case takesOperands:
 		return false
 	default:
-		if s.lost = true; !s.spec.is(deep) {
+		if s.lost = true; !s.isGroup(w) {
 			s.call.unknown(policy.UnknownSubcommand)
 		}
 	}
 	if e.name == "" {
 		e.name = w.Text
+		s.noteTask(w)
 	}
 	s.call.Subcommand = append(s.call.Subcommand, e.name)
 	return true
+}
+
+// isGroup reports whether w, which names no subcommand, may stand before the verb.
+func (s *scanner) isGroup(w Word) bool {
+	if !s.spec.is(deep) || s.spec.groups == nil {
+		return s.spec.is(deep)
+	}
+	before := s.call.Subcommand
+	return len(before) < maxDepth && s.spec.groups.MatchString(strings.Join(append(slices.Clip(before), w.Text), " "))
+}
+
+func (s *scanner) noteTask(name Word) {
+	if s.task == nil && s.spec.is(tasks) {
+		s.task = append([]Word{name}, s.rest...)
+	}
 }
 
 // roleAt gives the role of operand i of n.

@@ -21,6 +21,8 @@ test_allows[command] if {
 		"heroku logs -a web --tail",
 		"AWS_PROFILE=dev aws ec2 describe-vpcs",
 		"aws s3 ls --endpoint-url https://s3.us-east-1.amazonaws.com",
+		"gcloud compute instance-groups managed list",
+		"gcloud run jobs list",
 	]
 	verdict(command) == "allow"
 }
@@ -44,6 +46,8 @@ test_defers[command] if {
 		"aws ssm get-parameter --cli-input-json '{}'",
 		"aws s3 ls --endpoint-url https://x.execute-api.us-east-1.amazonaws.com",
 		"gcloud storage cat gs://assets/a",
+		"gcloud scheduler jobs run get-prices",
+		"gcloud compute disks snapshot list",
 	]
 	verdict(command) == "defer"
 }
@@ -69,6 +73,7 @@ test_asks[command] if {
 		"heroku config -a web",
 		"heroku apps:destroy web",
 		"wrangler r2 bucket delete assets",
+		"gcloud acme widget delete list",
 	]
 	verdict(command) == "ask"
 }

@@ -90,6 +90,8 @@ test_asks[command] if {
 		"pipx run twine upload a.whl",
 		"uv tool run twine upload a.whl",
 		"npm unpublish pkg --help false",
+		"pnpm prisma migrate reset",
+		"yarn run prisma migrate reset",
 	]
 	verdict(command) == "ask"
 }
@@ -101,6 +103,9 @@ test_denies[command] if {
 		"npx c8 rm -rf ~",
 		"nix-shell --run 'rm -rf ~'",
 		"nix develop -c rm -rf ~",
+		"pnpm rimraf ~",
+		"yarn rimraf ~",
+		"bun run rm -rf ~",
 	]
 	verdict(command) == "deny"
 }
@@ -124,6 +129,12 @@ test_develop_allows[command] if {
 		"tsc -p web",
 		"make CFLAGS='-O2 -g'",
 		"pytest /home/user/project/tests",
+		"pnpm vitest run",
+		"pnpm tsc --noEmit",
+		"yarn run test",
+		"bun run test",
+		"pnpm lint rm",
+		"yarn export",
 	]
 	verdict_in({"preset": "develop"}, command) == "allow"
 }
@@ -143,6 +154,7 @@ test_develop_defers[command] if {
 		"tsc -p /srv/app",
 		"make CC='rm -r src'",
 		"bun run https://other.example/x.js",
+		"pnpm node -e 1",
 	]
 	verdict_in({"preset": "develop"}, command) == "defer"
 }

@@ -9,7 +9,7 @@ commands:
   test build: {effects: runs-project, style: lenient}
   run:
     effects: runs-project
-    style: ordered
+    style: ordered tasks
     operands: script text...
     when: [{first: '.*://.*', effects: runs-code}]
   x create: {effects: runs-code, style: ordered, operands: command}

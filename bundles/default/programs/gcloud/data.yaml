@@ -1,5 +1,8 @@
 # The Google Cloud CLI: any number of groups, then a verb.
 style: deep
+# A product, then groups, which are plural but for a few. So an unknown verb does not pass for a group.
+groups: >-
+  ((alpha|beta) )?[\w-]+( ([\w-]+s|config|core|web|tcp|ssl|docker|managed|unmanaged|project-info|os-login|fleet|hub|iam|workload))*
 flags: >
   -h|--help:dry-run -v|--version:read-only --project= --account= --configuration= --format= --verbosity= -q|--quiet
   --billing-project= --impersonate-service-account= --region= --zone= --location= --access-token-file=use

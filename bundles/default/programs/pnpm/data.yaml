@@ -33,4 +33,5 @@ commands:
     flags: -D|--save-dev -E|--save-exact -P|--prod --frozen-lockfile --ignore-scripts --prefer-offline --lockfile-only
   init pack patch patch-* env setup self-update approve-builds login logout adduser version set get cache: changes
   owner access dist-tag token team profile install-test|it recursive|m|multi server pkg: changes
-  "*": {effects: runs-project, style: lenient}
+  export eval: {effects: runs-project, style: lenient} # common tasks that share a name with a shell builtin
+  "*": {effects: runs-project, style: lenient tasks}

@@ -37,6 +37,7 @@ commands:
     flags: -D|--dev -E|--exact -P|--peer -W --frozen-lockfile --immutable --ignore-scripts --production
   upgrade-interactive link unlink init import pack set plugin dedupe rebuild: changes
   login logout version autoclean patch patch-commit unplug policies team access check: changes
-  run: {effects: runs-project, style: lenient, when: [{first: env, effects: prints-environment}]}
+  run: {effects: runs-project, style: lenient tasks, when: [{first: env, effects: prints-environment}]}
   env: prints-environment
-  "*": {effects: runs-project, style: lenient}
+  export eval: {effects: runs-project, style: lenient} # common tasks that share a name with a shell builtin
+  "*": {effects: runs-project, style: lenient tasks}

@@ -4,7 +4,7 @@ package policy
 type Context struct {
 	Home       string   `json:"home"`
 	TTWHome    string   `json:"ttw_home"`
-	TTWLinks   []string `json:"ttw_links,omitempty"`  // where links in its config and policy lead
+	TTWLinks   []string `json:"ttw_links,omitempty"`  // its config, policy and org key, where they lie outside it
 	Workspaces []string `json:"workspaces,omitempty"` // never the home folder or above it
 	Temp       []string `json:"temp,omitempty"`
 	AgentHomes []string `json:"agent_homes,omitempty"` // agents' settings folders that the environment has moved

@@ -9,9 +9,10 @@ type Decision struct {
 
 	Unjudged []Position `json:"unjudged,omitempty"` // of a defer: the parts of the command that no rule speaks of
 
-	Code     string   `json:"code,omitempty"`     // for `ttw-guard allow-once`; empty when that cannot lift the block
-	Regrade  string   `json:"regrade,omitempty"`  // the policy.yaml line that would re-grade the deciding rule
-	Warnings []string `json:"warnings,omitempty"` // faults that the user should mend, such as a broken policy edit
+	Code      string   `json:"code,omitempty"`       // for `ttw-guard allow-once`; empty when that cannot lift the block
+	Regrade   string   `json:"regrade,omitempty"`    // the policy.yaml line that would re-grade the deciding rule
+	RegradeIn string   `json:"regrade_in,omitempty"` // the file for that line
+	Warnings  []string `json:"warnings,omitempty"`   // faults that the user should mend, such as a broken policy edit
 }
 
 // Finding is what one rule says about one action.

@@ -79,7 +79,7 @@ _spellings contains trim_prefix(input.argv[0], "./")
 
 _base_name := regex.replace(input.argv[0], `.*/`, "")
 
-_words(command) := [_expanded(word) | some word in split(trim_suffix(command, " *"), " ")]
+_words(command) := [_expanded(word) | some word in split(trim_suffix(command, " *"), " "); word != ""]
 
 # Actions have their words expanded.
 _expanded(word) := concat("", [input.context.home, trim_prefix(word, home)]) if {

@@ -47,7 +47,7 @@ func checkCmd() *cobra.Command {
 			if asJSON {
 				err = printJSON(decision)
 			} else {
-				_, err = fmt.Print(explain.Decision(request.Command, decision, dir.Path("policy", "policy.yaml")))
+				_, err = fmt.Print(explain.Decision(request.Command, decision))
 			}
 			if err != nil {
 				return err

@@ -39,6 +39,9 @@ func replayCmd() *cobra.Command {
 			Proposed: judgeWith(cmd, guard.New(reader.Home, draft)),
 		}
 		// A broken proposal is an error even when there is nothing to replay.
+		if _, err := compileDir(draft.Draft); err != nil {
+			return err
+		}
 		if _, err := replay.Proposed(audit.Record{Context: &policy.Context{}}); err != nil {
 			return err
 		}

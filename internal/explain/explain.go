@@ -26,7 +26,7 @@ var meanings = map[policy.Verdict]string{
 
 // Decision shows the verdict on a command and, for each finding that made it,
 // the part of the command underlined, the rule and the safer way.
-func Decision(command string, d policy.Decision, policyFile string) string {
+func Decision(command string, d policy.Decision) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s: %s\n", d.Verdict, meanings[d.Verdict])
 	row := func(label, text string) {
@@ -58,7 +58,7 @@ func Decision(command string, d policy.Decision, policyFile string) string {
 		b.WriteString("\n")
 	}
 	row("To pass it once: ttw-guard allow-once ", d.Code)
-	row("To re-grade the rule, add to "+terminal.Inert(policyFile)+": ", d.Regrade)
+	row("To re-grade the rule, add to "+terminal.Inert(d.RegradeIn)+": ", d.Regrade)
 	for _, warning := range d.Warnings {
 		b.WriteString("\nwarning: " + terminal.Inert(warning) + "\n")
 	}

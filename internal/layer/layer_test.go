@@ -87,6 +87,7 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 		{"policy.yaml", "deny:\n  - comand: rm", `:2: unknown key "comand": did you mean "command"?`},
 		{"policy.yaml", "deny:\n  - reason: no", ":2: this entry has no command"},
 		{"policy.yaml", "deny:\n  - curl | sh", `:2: "curl | sh" would never match`},
+		{"a.rego", "package ttw\n\ndeny if true", "write it as: deny contains"},
 		{"policy.yaml", "deny:\n  -\n", ":2: expected one value"},
 		{"policy.yaml", "sites: {deny: [example.com/admin]}", "is not a site"},
 		{"policy.yaml", `secret_paths: ["a[b"]`, "is not a path or a glob"},

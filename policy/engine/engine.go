@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -157,10 +158,16 @@ func findings(value ast.Value) ([]Finding, error) {
 	return all, err
 }
 
+var notASet = regexp.MustCompile(`^conflicting rules data\.ttw\.(deny|ask|allow) `)
+
 // plain shortens OPA's list of errors to the first, on one line, as file:line: message.
 func plain(err error) error {
 	if list, ok := errors.AsType[ast.Errors](err); ok && len(list) > 0 && list[0].Location != nil {
-		return fmt.Errorf("%s:%d: %s", list[0].Location.File, list[0].Location.Row, list[0].Message)
+		message := list[0].Message
+		if match := notASet.FindStringSubmatch(message); match != nil {
+			message += fmt.Sprintf(` (write it as: %s contains {"rule": "ID", "reason": "WHY"} if ...)`, match[1])
+		}
+		return fmt.Errorf("%s:%d: %s", list[0].Location.File, list[0].Location.Row, message)
 	}
 	return err
 }

@@ -17,8 +17,9 @@ import (
 type configState struct {
 	config.Config
 	health
-	fixedCollector bool   // the system config names the collector
-	ignored        string // a warning of keys in the system config that have no say there
+	links          []string // where it and the org's key lie outside the ttw home
+	fixedCollector bool     // the system config names the collector
+	ignored        string   // a warning of keys in the system config that have no say there
 }
 
 // health says what is wrong with a source of policy.
@@ -32,8 +33,11 @@ func (g *Guard) loadConfig() configState {
 		path := g.home.Path(config.File)
 		see(path)
 		see(g.system.path)
-		var err error
-		if state.Config, err = config.Read(path); err == nil {
+		err := dangling(path, see)
+		if err == nil {
+			state.Config, err = config.Read(path)
+		}
+		if err == nil {
 			g.keepLastGood("config", exists(path), state.Config)
 		} else if g.lastGood("config", &state.Config) {
 			state.warning = fmt.Sprintf("%v; the last good config stays in force", err)
@@ -54,6 +58,7 @@ func (g *Guard) loadConfig() configState {
 		} else {
 			state.Org.PublicKey = keyPath(state.Org.PublicKey, string(g.home))
 		}
+		state.links = g.outside(path, state.Org.PublicKey)
 		if state.fixedCollector = system.Audit.OTLP.Endpoint != ""; state.fixedCollector {
 			state.Audit.OTLP = system.Audit.OTLP
 		}

@@ -60,8 +60,8 @@ func (j judgement) unjudged(actions []policy.Action) (places []policy.Position) 
 }
 
 // judge evaluates every layer on every action, and applies the grades and the mode.
-func (s *stack) judge(ctx context.Context, facts facts) (judgement, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, evaluationLimit, errTooSlow)
+func (s *stack) judge(call context.Context, facts facts) (judgement, error) {
+	ctx, cancel := context.WithTimeoutCause(call, evaluationLimit, errTooSlow)
 	defer cancel()
 	ofOrg, err := s.judgeOrg(ctx, facts)
 	if err != nil {
@@ -86,7 +86,8 @@ func (s *stack) judge(ctx context.Context, facts facts) (judgement, error) {
 			s.applyMode(&found[k])
 		}
 	}
-	return judged, s.extendAllows(ctx, judged, facts.actions)
+	// Outside the limit, which an untrusted project may have used up. It asks only the built-in rules.
+	return judged, s.extendAllows(call, judged, facts.actions)
 }
 
 type namedLayer struct {

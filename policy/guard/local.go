@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -17,14 +18,20 @@ type source struct {
 	*layer.Layer
 	health
 	trusted   bool
-	misplaced string // a warning of a policy.yaml beside the layer's folder
+	links     []string // where its files lie outside the ttw home
+	misplaced string   // a warning of a policy.yaml beside the layer's folder
 }
 
 func (g *Guard) loadUser() source {
 	return g.user.Get(func(before source, see func(string)) source {
 		dir := g.home.Path("policy")
-		files, err := layer.Read(os.DirFS(dir), dir, see)
-		loaded := g.compile(before, files, err, User, dir)
+		var read []string
+		files, err := layer.Read(os.DirFS(dir), dir, func(path string) {
+			see(path)
+			read = append(read, path)
+		})
+		loaded := g.compile(before, files, cmp.Or(err, dangling(dir, see)), User, dir)
+		loaded.links = g.outside(read...)
 		loaded.trusted, loaded.misplaced = true, misplaced(dir, see)
 		return loaded
 	})

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -72,6 +73,8 @@ func remoteOf(org config.Org, see func(string)) (engine.Remote, error) {
 	}
 	return remote, nil
 }
+
+var anAddress = regexp.MustCompile(`https?://[^\s"]+`)
 
 // shownURL leaves out what may be a credential.
 func shownURL(address string) string {
@@ -175,7 +178,8 @@ func (g *Guard) Refresh(ctx context.Context, force bool) error {
 	}
 	fetch := orgFetch{Time: time.Now()}
 	if err != nil {
-		fetch.Fault = strings.ReplaceAll(err.Error(), state.remote.URL, shownURL(state.remote.URL))
+		// The error may name the address in another spelling, or the one that it was redirected to.
+		fetch.Fault = anAddress.ReplaceAllStringFunc(err.Error(), shownURL)
 	}
 	if err := writeState(fetchPath, fetch); err != nil {
 		return fmt.Errorf("cannot keep the org policy on disk: %w", err)

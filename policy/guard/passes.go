@@ -48,7 +48,7 @@ func lifted(decision policy.Decision, verdict policy.Verdict, rule, reason strin
 			findings = append(findings, f)
 		}
 	}
-	decision.Verdict, decision.Findings, decision.Regrade = verdict, findings, ""
+	decision.Verdict, decision.Findings, decision.Regrade, decision.RegradeIn = verdict, findings, "", ""
 	return decision
 }
 
@@ -63,7 +63,10 @@ func offerPass(dir home.Dir, entry audit.Entry) error {
 	for _, a := range request.Actions {
 		lines = append(lines, cmp.Or(a.Op, string(a.Kind))+" "+cmp.Or(a.Path, a.URL, a.Tool))
 	}
-	block.Call = redact.Text(strings.TrimSpace(strings.Join(lines, "\n")))
+	call := strings.TrimSpace(strings.Join(lines, "\n"))
+	if block.Call = redact.Text(call); block.Call != call {
+		block.Call += commandsIn(entry.Actions)
+	}
 	for _, f := range entry.Decision.Findings {
 		reason := redact.Text(fmt.Sprintf("%s [rule %s]", f.Reason, f.Rule))
 		if f.Verdict.Stricter(policy.Defer) && !slices.Contains(block.Reasons, reason) {
@@ -71,6 +74,17 @@ func offerPass(dir home.Dir, entry audit.Entry) error {
 		}
 	}
 	return passes.Offer(dir, block)
+}
+
+// commandsIn lists what a call runs, as a masked value may hold a command of its own.
+func commandsIn(actions []policy.Action) string {
+	var list strings.Builder
+	for _, a := range actions {
+		if len(a.Argv) > 0 {
+			list.WriteString("\n# runs: " + strings.Join(redact.Args(a.Argv), " "))
+		}
+	}
+	return list.String()
 }
 
 // regradeLine is the line for a policy.yaml that takes a blocking rule down a step.

@@ -11,8 +11,6 @@ import (
 	"github.com/terminal-to-web/ttw/policy/audit"
 )
 
-const mostDays = 100_000 // nearly all that a Duration can hold
-
 // recorder holds the audit log that suits the config.
 type recorder struct {
 	mu       sync.RWMutex
@@ -43,7 +41,7 @@ func (g *Guard) Audit(use func(*audit.Log) error) error {
 		}
 		r.settings = settings
 		r.log = audit.Open(audit.Options{
-			Home: g.home, Retention: time.Duration(min(settings.RetentionDays, mostDays)) * 24 * time.Hour,
+			Home: g.home, Retention: time.Duration(settings.RetentionDays) * 24 * time.Hour,
 			Endpoint: settings.OTLP.Endpoint, Headers: settings.OTLP.Headers,
 			// A service that was started on demand has none of the variables.
 			Service: g.options.Service, FromEnv: g.options.Service && !g.loadConfig().fixedCollector,

@@ -41,6 +41,7 @@ func (g *Guard) stack(ctx context.Context, base policy.Context, mode policy.Mode
 	}
 
 	s.context = base
+	s.context.TTWLinks = slices.Concat(config.links, s.user.links)
 	s.context.Preset = cmp.Or(base.Preset, config.Preset)
 	s.context.Sites = policy.Sites{Read: grants.Read, Act: grants.Act, Development: grants.Development}
 	for _, l := range []source{s.project, s.user, s.org} {

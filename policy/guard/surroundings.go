@@ -16,14 +16,18 @@ import (
 
 // userPlaces is what a request's variables say about where the user's things are.
 type userPlaces struct {
-	home, temp, claude, codex string
-	second                    int64 // links there seldom move, so they are followed once a second
+	home, temp string
+	agents     [4]string
+	second     int64 // links there seldom move, so they are followed once a second
 }
 
 // surroundings is the part of the context that no layer has a say in. The first workspace is the project.
 func (g *Guard) surroundings(request policy.Request) (policy.Context, error) {
 	env := request.Env
-	places := userPlaces{cmp.Or(env["HOME"], env["USERPROFILE"]), env["TMPDIR"], env["CLAUDE_CONFIG_DIR"], env["CODEX_HOME"], time.Now().Unix()}
+	places := userPlaces{
+		home: cmp.Or(env["HOME"], env["USERPROFILE"]), temp: env["TMPDIR"], second: time.Now().Unix(),
+		agents: [...]string{env["CLAUDE_CONFIG_DIR"], env["CODEX_HOME"], env["COPILOT_HOME"], env["AUTOHAND_HOME"]},
+	}
 	if !filepath.IsAbs(places.home) {
 		current, err := user.Current()
 		if err != nil {
@@ -58,10 +62,10 @@ func (p userPlaces) tempFolders(userHome string) []string {
 // of dotfiles, has moved an agent's settings. The rules know the usual places.
 func (p userPlaces) agentHomes(userHome string) []string {
 	var usual []string
-	for _, name := range []string{".claude", ".codex", ".gemini", ".cursor", ".autohand"} {
+	for _, name := range []string{".claude", ".codex", ".gemini", ".cursor", ".autohand", ".copilot"} {
 		usual = append(usual, userHome+"/"+name)
 	}
-	found := folders(append([]string{p.claude, p.codex}, usual...))
+	found := folders(slices.Concat(p.agents[:], usual))
 	for _, dir := range found {
 		for _, name := range []string{"settings.json", "hooks.json", "config.toml", "config.json"} {
 			if file := filepath.Join(dir, name); exists(file) {

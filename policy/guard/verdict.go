@@ -2,6 +2,7 @@ package guard
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"github.com/terminal-to-web/ttw/internal/layer"
@@ -123,7 +124,7 @@ func (s *stack) decision(judged judgement) policy.Decision {
 		}
 	}
 	if d.Verdict.Stricter(policy.Defer) && judged.locked() == nil {
-		d.Regrade = regradeLine(all[0])
+		d.Regrade, d.RegradeIn = regradeLine(all[0]), filepath.Join(s.base.TTWHome, "policy", "policy.yaml")
 	}
 	return d
 }

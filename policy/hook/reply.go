@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -71,7 +72,7 @@ func blockMessage(d policy.Decision) string {
 		message += fmt.Sprintf("To pass this exact call once, the user can run `ttw-guard allow-once %s` in their own terminal; then try it again.\n", d.Code)
 	}
 	if d.Regrade != "" {
-		message += fmt.Sprintf("To re-grade the rule, the user can add this line to their policy.yaml: %s\n", d.Regrade)
+		message += fmt.Sprintf("To re-grade the rule, the user can add this line to %s: %s\n", cmp.Or(d.RegradeIn, "their policy.yaml"), d.Regrade)
 	}
 	return strings.TrimSpace(message + warnings(d))
 }

@@ -41,10 +41,10 @@ type doctor struct {
 // writes a line for each, with the fix of a broken one. It reports whether all work.
 func Doctor(ctx context.Context, site install.Site, out io.Writer) bool {
 	d := &doctor{site: site, out: out, healthy: true}
-	check := func(hop string, run func(context.Context) (string, error)) bool {
+	check := func(hop string, run func(context.Context) (string, error)) {
 		ctx, cancel := context.WithTimeout(ctx, hopTime)
 		defer cancel()
-		return d.report(hop)(run(ctx))
+		d.report(hop)(run(ctx))
 	}
 	if !d.report("config")(d.checkConfig()) {
 		return false // every other hop would only say the same

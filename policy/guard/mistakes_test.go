@@ -39,3 +39,14 @@ func TestAFailedFetchShowsNoCredential(t *testing.T) {
 		t.Error(reason)
 	}
 }
+
+func TestARuleMayGiveJustAMessage(t *testing.T) {
+	m := newMachine(t)
+	m.write(".ttw/policy/a.rego", `package ttw
+deny contains "No wiping." if input.program == "wipe"
+deny contains 1 if input.program == "odd"`)
+	if d := m.want(policy.Deny, "wipe"); d.Findings[0].Reason != "No wiping." {
+		t.Errorf("got %+v", d)
+	}
+	m.wantFailure(m.request("odd"), "the user policy failed")
+}

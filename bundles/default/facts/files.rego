@@ -146,6 +146,11 @@ guard_own if strings.any_prefix_match(keys, key(input.context.ttw_home))
 
 guard_own if strings.any_prefix_match(keys, data.paths.guard.starts)
 
+guard_own if {
+	some link in input.context.ttw_links
+	strings.any_prefix_match(keys, key(link))
+}
+
 # Building ttw in a checkout is ordinary work; replacing the installed programs is not.
 guard_own if {
 	strings.any_suffix_match(keys, data.paths.guard.programs)

@@ -35,7 +35,7 @@ _findings_on(action) := found if {
 	found := findings with input as object.union(action, {"context": input.context})
 }
 
-# A rule gives either its own METADATA or a plain object.
+# A rule gives either its own METADATA, a plain object or just a message.
 _finding(verdict, rule) := {
 	"rule": object.get(rule, "title", object.get(rule, "rule", "unnamed")),
 	"verdict": verdict,
@@ -44,7 +44,15 @@ _finding(verdict, rule) := {
 	"unattended": object.get(options, "unattended", "deny"),
 	"protected": object.get(options, "protected", false),
 } if {
+	not is_string(rule) # anything else must fail, and so deny
 	options := object.get(rule, "custom", rule)
+}
+
+_finding(verdict, message) := {
+	"rule": "unnamed", "verdict": verdict, "reason": message,
+	"hint": "", "unattended": "deny", "protected": false,
+} if {
+	is_string(message)
 }
 
 # ./git is not git, so a rule has to say that it has looked at the path.
@@ -52,6 +60,7 @@ _covers_program(_) if not lib.foreign_program
 
 _covers_program(rule) if {
 	lib.foreign_program
+	is_object(rule)
 	object.get(rule, "custom", rule).by_path == true
 }
 

@@ -289,6 +289,8 @@ hook_settings:
     - /.gemini/settings.json/
     - /.cursor/hooks.json/
     - /.autohand/config.json/
+    - /.autohand/config.yaml/
+    - /.autohand/config.yml/
   # Anything in these, at any depth.
   parts: [/.copilot/hooks/, /.github/hooks/]
   starts:
@@ -299,7 +301,7 @@ hook_settings:
   # The folders that hold them, which could be moved away or replaced whole.
   folders: [/.claude/, /.codex/, /.gemini/, /.cursor/, /.autohand/, /.copilot/]
   # Their names in a settings folder that the environment has moved.
-  names: [settings.json, settings.local.json, hooks.json, config.toml]
+  names: [settings.json, settings.local.json, hooks.json, config.toml, config.json, config.yaml, config.yml, hooks/ttw.json]
 
 guard:
   starts: [~/.ttw/, /etc/ttw/, /library/application support/ttw/]

@@ -22,7 +22,8 @@ _changes_guard if {
 _changes_guard if {
 	input.op == "delete"
 	not _target_unknown
-	lib.within(input.context.ttw_home, [input.path])
+	some own in array.concat([input.context.ttw_home], object.get(input.context, "ttw_links", []))
+	lib.within(own, [input.path])
 }
 
 _changes_guard if {

@@ -107,7 +107,7 @@ func TestFindPrefersTheBrowserThatHasTheExtension(t *testing.T) {
 	}
 	expect := func(settings config.Chrome, want string) {
 		t.Helper()
-		if got, err := Find(settings); !strings.HasSuffix(got, want) && (err == nil || !strings.Contains(err.Error(), want)) {
+		if got, err := findBrowser(settings); !strings.HasSuffix(got, want) && (err == nil || !strings.Contains(err.Error(), want)) {
 			t.Errorf("%+v: got %q, %v; want %q", settings, got, err, want)
 		}
 	}

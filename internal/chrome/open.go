@@ -15,8 +15,8 @@ import (
 // failTime is how long Open watches for a failure. A browser that was not running stays.
 const failTime = 2 * time.Second
 
-// Find returns the program of the browser that [Open] uses.
-func Find(settings config.Chrome) (string, error) {
+// findBrowser returns the program of the browser that [Open] uses.
+func findBrowser(settings config.Chrome) (string, error) {
 	here := thisSystem()
 	return here.find(settings, here.withExtension(settings))
 }
@@ -30,7 +30,7 @@ func Open(dir home.Dir, url string) error {
 	if err != nil {
 		return err
 	}
-	program, err := Find(settings.Chrome)
+	program, err := findBrowser(settings.Chrome)
 	if err != nil {
 		return err
 	}

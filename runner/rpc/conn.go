@@ -13,7 +13,7 @@ import (
 
 const (
 	maxServing = 1024           // requests of one peer in progress, and entries in a batch
-	maxQueued  = 2 * MaxMessage // bytes that wait for a peer that does not read
+	maxQueued  = 2 * maxMessage // bytes that wait for a peer that does not read
 	flushTime  = 2 * time.Second
 )
 

@@ -139,7 +139,7 @@ func TestAPeerThatDoesNotReadIsDropped(t *testing.T) {
 		ours, _ := net.Pipe()
 		conn := NewConn(Lines(ours, ours), nil)
 		defer conn.Close()
-		large := json.RawMessage(`"` + strings.Repeat("x", MaxMessage/2) + `"`)
+		large := json.RawMessage(`"` + strings.Repeat("x", maxMessage/2) + `"`)
 		for range 10 {
 			if err := conn.Notify("fill", large); errors.Is(err, ErrClosed) {
 				return

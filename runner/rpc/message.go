@@ -15,11 +15,11 @@ import (
 
 // The error codes of JSON-RPC 2.0.
 const (
-	CodeParse          = -32700
-	CodeInvalidRequest = -32600
+	codeParse          = -32700
+	codeInvalidRequest = -32600
 	CodeMethodNotFound = -32601
 	CodeInvalidParams  = -32602
-	CodeInternal       = -32603
+	codeInternal       = -32603
 	CodeFailed         = -32000 // a handler's own error
 )
 
@@ -62,13 +62,13 @@ func parse(data []byte) (message, *Error) {
 	var m message
 	err := json.Unmarshal(data, &m)
 	if _, bad := errors.AsType[*json.SyntaxError](err); bad {
-		return message{}, Errorf(CodeParse, "the message is not JSON: %v", err)
+		return message{}, Errorf(codeParse, "the message is not JSON: %v", err)
 	}
 	if len(m.ID) > 0 && bytes.ContainsAny(m.ID[:1], "{[tf") {
-		return message{}, Errorf(CodeInvalidRequest, `"id" must be a string or a number`)
+		return message{}, Errorf(codeInvalidRequest, `"id" must be a string or a number`)
 	}
 	if err != nil || m.Version != "2.0" || (m.Method == "" && !m.isResponse()) {
-		return m, Errorf(CodeInvalidRequest, `a request is an object with "jsonrpc": "2.0" and a "method" string`)
+		return m, Errorf(codeInvalidRequest, `a request is an object with "jsonrpc": "2.0" and a "method" string`)
 	}
 	return m, nil
 }
@@ -105,8 +105,8 @@ func request(id, method string, params any) ([]byte, error) {
 	if string(body) != "null" {
 		out = append(append(out, `,"params":`...), body...)
 	}
-	if len(out) >= MaxMessage {
-		return nil, ErrTooLarge
+	if len(out) >= maxMessage {
+		return nil, errTooLarge
 	}
 	return append(out, '}'), nil
 }
@@ -125,11 +125,11 @@ func response(id json.RawMessage, result any, failure error) []byte {
 		key, result = "error", Error{Code: code, Message: failure.Error()}
 	}
 	body, err := encode(result)
-	if err == nil && len(body) > MaxMessage-1024 {
-		err = ErrTooLarge
+	if err == nil && len(body) > maxMessage-1024 {
+		err = errTooLarge
 	}
 	if err != nil {
-		return response(id, nil, Errorf(CodeInternal, "encode the result: %v", err))
+		return response(id, nil, Errorf(codeInternal, "encode the result: %v", err))
 	}
 	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"%s":%s}`, id, key, body)
 }

@@ -68,7 +68,7 @@ func (m method) call(ctx context.Context, request message) (result any, err erro
 	defer func() {
 		if cause := recover(); cause != nil {
 			slog.Error("handler panicked", "method", request.Method, "cause", cause, "stack", string(debug.Stack()))
-			err = Errorf(CodeInternal, "internal error in %s: %v", request.Method, cause)
+			err = Errorf(codeInternal, "internal error in %s: %v", request.Method, cause)
 		}
 	}()
 	return m.serve(ctx, request.Params)

@@ -38,8 +38,8 @@ func (n *native) Read() ([]byte, error) {
 		return nil, err
 	}
 	size := binary.LittleEndian.Uint32(header[:])
-	if size > MaxMessage {
-		return nil, ErrTooLarge
+	if size > maxMessage {
+		return nil, errTooLarge
 	}
 	// Memory grows with the bytes that arrive, not with the length that was claimed.
 	message, err := io.ReadAll(io.LimitReader(n.in, int64(size)))

@@ -59,10 +59,10 @@ func TestBadFramesAreRefused(t *testing.T) {
 		transport Transport
 		want      error
 	}{
-		"too large, before its body": {Native(header(MaxMessage+1), nil), ErrTooLarge},
+		"too large, before its body": {Native(header(maxMessage+1), nil), errTooLarge},
 		"cut-off body":               {Native(io.MultiReader(header(9), strings.NewReader("{}")), nil), io.ErrUnexpectedEOF},
 		"cut-off length":             {Native(strings.NewReader("\x01"), nil), io.ErrUnexpectedEOF},
-		"a line with no end":         {Lines(endless{}, nil), ErrTooLarge},
+		"a line with no end":         {Lines(endless{}, nil), errTooLarge},
 	} {
 		if _, err := test.transport.Read(); !errors.Is(err, test.want) {
 			t.Errorf("%s: got %v, want %v", name, err, test.want)

@@ -12,8 +12,8 @@ import (
 func (c *Conn) read() {
 	for c.Err() == nil {
 		data, err := c.transport.Read()
-		if errors.Is(err, ErrTooLarge) {
-			c.send(response(nil, nil, Errorf(CodeInvalidRequest, "%v", err)))
+		if errors.Is(err, errTooLarge) {
+			c.send(response(nil, nil, Errorf(codeInvalidRequest, "%v", err)))
 		}
 		if err != nil {
 			c.fail(err)
@@ -110,7 +110,7 @@ func (c *Conn) cancel(raw json.RawMessage) {
 func (c *Conn) receiveBatch(data []byte) {
 	entries, ok := splitBatch(data)
 	if !ok {
-		c.send(response(nil, nil, Errorf(CodeInvalidRequest, "a batch holds 1 to %d requests", maxServing)))
+		c.send(response(nil, nil, Errorf(codeInvalidRequest, "a batch holds 1 to %d requests", maxServing)))
 		return
 	}
 	replies := make([][]byte, len(entries))

@@ -10,12 +10,12 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// MaxMessage is the size limit of one message on every transport, in bytes.
+// maxMessage is the size limit of one message on every transport, in bytes.
 // It is the most that Chrome lets an extension send to its host.
-const MaxMessage = 64 << 20
+const maxMessage = 64 << 20
 
-// ErrTooLarge refuses a message that is over [MaxMessage].
-var ErrTooLarge = errors.New("the message is over the limit of 64 MiB")
+// errTooLarge refuses a message that is over maxMessage.
+var errTooLarge = errors.New("the message is over the limit of 64 MiB")
 
 // Transport carries whole messages. One goroutine may read while another
 // writes, and Close may be called at any time, more than once.
@@ -39,8 +39,8 @@ func (l *lines) Read() ([]byte, error) {
 	var line []byte
 	for {
 		piece, err := l.in.ReadSlice('\n')
-		if line = append(line, piece...); len(line) > MaxMessage+1 {
-			return nil, ErrTooLarge
+		if line = append(line, piece...); len(line) > maxMessage+1 {
+			return nil, errTooLarge
 		}
 		if errors.Is(err, bufio.ErrBufferFull) {
 			continue
@@ -67,7 +67,7 @@ func (l *lines) Close() error { return l.out.Close() }
 
 // WebSocket carries a message in each text frame.
 func WebSocket(conn *websocket.Conn) Transport {
-	conn.SetReadLimit(MaxMessage)
+	conn.SetReadLimit(maxMessage)
 	return socket{conn}
 }
 
@@ -76,7 +76,7 @@ type socket struct{ conn *websocket.Conn }
 func (s socket) Read() ([]byte, error) {
 	_, message, err := s.conn.ReadMessage()
 	if errors.Is(err, websocket.ErrReadLimit) {
-		return nil, ErrTooLarge
+		return nil, errTooLarge
 	}
 	return message, err
 }

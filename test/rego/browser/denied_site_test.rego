@@ -38,3 +38,12 @@ test_passes[subject] if {
 	verdict_in(context, subject) == expected
 	not "denied-site" in rules_in(context, subject)
 }
+
+test_git_addresses[command] if {
+	some command in [
+		"git clone --depth 1 https://hr.test/a copy",
+		"git fetch https://hr.test/a main",
+		"git push https://hr.test/a main",
+	]
+	"denied-site" in rules_in({"sites": {"deny": ["hr.test"]}}, command)
+}

@@ -279,8 +279,13 @@ commands:
     when:
       - {operand: '\+.+', effects: force-pushes}
       - {operand: ':.+', effects: destroys-remote}
-  fetch pull ls-remote request-pull: {effects: downloads, flags: --upload-pack=shell}
-  clone: {effects: downloads, flags: -b|--branch= --depth= -o|--origin= -c|--config= -u|--upload-pack=shell, operands: text create}
+      - &address {first: 'https?://.*', operands: url text...}
+  fetch pull ls-remote request-pull: {effects: downloads, flags: --upload-pack=shell, when: [*address]}
+  clone:
+    effects: downloads
+    flags: -b|--branch= --depth= -o|--origin= -c|--config= -u|--upload-pack=shell
+    operands: text create
+    when: [{first: 'https?://.*', operands: url create}]
   send-email: publishes
   credential credential-*: {effects: changes, when: [{operand: fill|get, effects: prints-secrets}]}
 

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -33,11 +34,9 @@ func (g *Guard) loadConfig() configState {
 		path := g.home.Path(config.File)
 		see(path)
 		see(g.system.path)
-		err := dangling(path, see)
-		if err == nil {
-			state.Config, err = config.Read(path)
-		}
-		if err == nil {
+		var err error
+		state.Config, err = config.Read(path)
+		if err = cmp.Or(err, dangling(path, see)); err == nil {
 			g.keepLastGood("config", exists(path), state.Config)
 		} else if g.lastGood("config", &state.Config) {
 			state.warning = fmt.Sprintf("%v; the last good config stays in force", err)

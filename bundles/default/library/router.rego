@@ -48,11 +48,11 @@ _finding(verdict, rule) := {
 	options := object.get(rule, "custom", rule)
 }
 
-_finding(verdict, message) := {
-	"rule": "unnamed", "verdict": verdict, "reason": message,
+_finding(verdict, rule) := {
+	"rule": "unnamed", "verdict": verdict, "reason": rule,
 	"hint": "", "unattended": "deny", "protected": false,
 } if {
-	is_string(message)
+	is_string(rule)
 }
 
 # ./git is not git, so a rule has to say that it has looked at the path.

@@ -4,8 +4,8 @@ import { activeElement, encloses, Refusal, selectAll, shorten, squeeze } from ".
 import { reach, refuseDisabled } from "./pointer.js";
 import { isSecret, rawValue } from "./secrets.js";
 import { optionsOf } from "./snapshot.js";
-import { fieldOf, lookUp, pin, target } from "./targets.js";
-import { watch } from "./watch.js";
+import { controlOf, fieldOf, lookUp, pin, target } from "./targets.js";
+import { guardKeys, watch } from "./watch.js";
 
 /** @typedef {import("./targets.js").Handle} Handle */
 
@@ -19,6 +19,8 @@ const pickedFormats = new Map(
 
 /** What the field held before the text was added to it. */
 let keptValue = "";
+/** The fields that the keys went to. @type {Set<Element>} */
+let typedFields = new Set();
 
 /** Focuses a field, with its text selected or the caret at its end. @param {Handle & {clear: boolean}} args */
 export function focusField(args) {
@@ -28,10 +30,13 @@ export function focusField(args) {
     throw new Refusal(`${describe(element)} takes no text. Target a text field, or click or select in this one.`);
   }
   refuseDisabled(field);
-  if (field.matches("[readonly], [aria-readonly=true]")) throw new Refusal(`${describe(field)} is read-only.`);
   const point = reach(field);
   watch(field);
   field.focus();
+  // Only now: to keep autofill out, a field may be read-only until it has the focus.
+  if (field.matches("[readonly], [aria-readonly=true]")) {
+    throw new Refusal(`${describe(field)} is read-only. Nothing was typed. Click it, as it may open a picker.`);
+  }
   if (!encloses(field, activeElement())) {
     throw new Refusal(
       `${describe(field)} does not keep the focus. Nothing was typed. Click it, then take a new snapshot.`,
@@ -40,6 +45,7 @@ export function focusField(args) {
   const picked = field instanceof HTMLInputElement && pickedFormats.has(field.type);
   keptValue = args.clear || picked ? "" : rawValue(field);
   if (!picked) selectForTyping(field, args.clear);
+  typedFields = guardKeys(field);
   const multiline = !(field instanceof HTMLInputElement);
   return { id: pin(field), point, picked, multiline, empty: rawValue(field) === "" };
 }
@@ -76,7 +82,12 @@ export function readBack({ id, text, leave }) {
   if (leave && field instanceof HTMLElement) field.blur(); // which is when many forms take the value
   if (!field?.isConnected) return "The page replaced the field, so its value could not be read back.";
   const [wanted, actual] = [keptValue + text, rawValue(field)];
-  keptValue = "";
+  const fields = [...typedFields];
+  [keptValue, typedFields] = ["", new Set()];
+  if (fields.length > 1) {
+    const whole = fields.map(rawValue).join("") === wanted;
+    return `The page moved the focus, so the text went into ${fields.length} fields${whole ? "" : ", which differ from it. Check them"}.`;
+  }
   if (isEditor(field) ? squeeze(actual) === squeeze(wanted) : actual === wanted) return "";
   const limit = field.getAttribute("maxlength");
   const truncated = actual !== "" && wanted.startsWith(actual);
@@ -85,11 +96,6 @@ export function readBack({ id, text, leave }) {
     ? `${actual.length} characters, not ${wanted.length}`
     : JSON.stringify(shorten(actual, 300));
   return `The page ${how}: the field now holds ${now}.`;
-}
-
-/** @param {Element} element */
-function controlOf(element) {
-  return (element instanceof HTMLLabelElement && element.control) || element;
 }
 
 /** @param {Handle & {value?: string, label?: string, index?: number}} args */

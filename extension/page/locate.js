@@ -1,10 +1,10 @@
 // Finding elements by selector, role or text.
 import { contentOf, describe, labelsOf, nameOf, roleOf, selectorOf, unrendered } from "./aria.js";
-import { activeElement, encloses, isVisible, Refusal, selectAll, shorten, squeeze } from "./dom.js";
+import { activeElement, encloses, isVisible, nearest, Refusal, selectAll, shorten, squeeze } from "./dom.js";
 import { frameIdOf } from "./probe.js";
 import { lineOf } from "./snapshot.js";
 import { factsOf, formOf, lookUp, pin, target } from "./targets.js";
-import { watch } from "./watch.js";
+import { watch, watchValidation } from "./watch.js";
 
 /** @typedef {{selector?: string, role?: string, name?: string, exact?: boolean, text?: string, within?: number}} Query */
 
@@ -46,14 +46,27 @@ function withText(elements, text, innermost) {
 }
 
 /**
- * The candidates for one target. Hidden ones count only when none is shown.
+ * The candidates for one target. Hidden ones count only when none is shown, and those behind a dialog
+ * only when none is in front.
  * @param {Query} query
  */
 export function locate(query) {
   const all = matching(query);
   const shown = all.filter(isShown);
-  const found = shown.length > 0 ? shown : all;
+  const inFront = shown.length > 1 ? inOpenDialogs(shown) : [];
+  const found = [inFront, shown].find((some) => some.length > 0) ?? all;
   return { count: found.length, shown: shown.length > 0, first: found.slice(0, 5).map(factsOf) };
+}
+
+/** The elements in a dialog that shuts the others out, if it does. @param {Element[]} elements */
+function inOpenDialogs(elements) {
+  const within = (/** @type {string} */ selector) =>
+    new Set(elements.filter((element) => nearest(element, (each) => each.matches(selector))));
+  const modal = within("dialog:modal");
+  if (modal.size > 0) return [...modal];
+  const [inDialog, shutOut] = [within("dialog, [role$=dialog]"), within("[inert], [aria-hidden=true]")];
+  const open = elements.filter((element) => !shutOut.has(element));
+  return open.every((element) => inDialog.has(element)) ? open : [];
 }
 
 /** @param {Query & {limit: number}} query */
@@ -91,7 +104,7 @@ export function focused() {
   return { element: facts, isFrame: element.matches("iframe, frame, object, embed"), frame: frameIdOf(element) };
 }
 
-/** Checks that a key would still go to the element, and watches what it does. @param {import("./targets.js").Handle} handle */
+/** Checks that a key would still go to the element, and watches what it does. @param {import("./targets.js").Handle & {submits?: boolean}} handle */
 export function keepFocus(handle) {
   const element = activeElement() ?? document.documentElement;
   if (element !== target(handle)) {
@@ -100,4 +113,6 @@ export function keepFocus(handle) {
     );
   }
   watch(element);
+  const form = formOf(element);
+  if (form && handle.submits) watchValidation(form);
 }

@@ -2,8 +2,9 @@
 import { controlRoles, describe, labelsOf, roleOf } from "./aria.js";
 import { elementAt, encloses, isDisabled, isVisible, nearest, Refusal, selectAll } from "./dom.js";
 import { frameIdOf } from "./probe.js";
-import { clickEffect, lookUp, target } from "./targets.js";
-import { guardClick, watch } from "./watch.js";
+import { holdsText } from "./secrets.js";
+import { clickEffect, controlOf, formOf, lookUp, target } from "./targets.js";
+import { guardClick, watch, watchRelease, watchValidation } from "./watch.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -18,16 +19,35 @@ const scrollPositions = ["center", "end", "start"];
  */
 export function aim(args) {
   const element = target(args);
-  if (args.purpose === "click") {
-    refuseDisabled(element);
-    if (element.matches("input[type=file i]")) {
-      throw new Refusal(`${describe(element)} opens a file chooser. Use browser_upload_file on it instead.`);
-    }
-  }
+  if (args.purpose === "click") refuseUnclickable(element);
   const point = reach(element);
   if (args.purpose !== "drop") watch(element);
   if (args.purpose === "click" || args.purpose === "drag") guardClick((hit) => reaches(element, hit));
+  if (args.purpose === "click") {
+    watchRelease(element, (at) => hasLeft(element, at));
+    const form = clickEffect(element).act === "submit" && formOf(controlOf(element));
+    if (form) watchValidation(form);
+  }
   return point;
+}
+
+/** @param {Element} element */
+function refuseUnclickable(element) {
+  refuseDisabled(element);
+  refuseDisabled(controlOf(element));
+  if (element.matches("input[type=file i]")) {
+    throw new Refusal(`${describe(element)} opens a file chooser. Use browser_upload_file on it instead.`);
+  }
+  if (element.matches("select option") && !isVisible(element)) {
+    throw new Refusal(`${describe(element)} is in a <select>. Use browser_select_option on the <select> instead.`);
+  }
+}
+
+/** Whether the element shows, but no longer at a point. One that is covered by the menu it opened has not left. @param {Element} element @param {Point} point */
+function hasLeft(element, { x, y }) {
+  if (reaches(element, elementAt(x, y))) return false;
+  const boxes = [element, ...labelsOf(element)].flatMap((surface) => [...surface.getClientRects()]);
+  return boxes.length > 0 && !boxes.some((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
 }
 
 /** The middle of a drop target. It is not hit-tested, as what is dragged may cover it. @param {import("./targets.js").Handle} handle */
@@ -75,6 +95,9 @@ function covered(element, cover) {
       `A click on ${what} would land on ${describe(cover)}. Nothing was done. Target that element itself.`,
     );
   }
+  if (element.matches("input:is([type=checkbox i], [type=radio i])") && cover.parentNode === element.parentNode) {
+    return new Refusal(`${what} is covered by ${describe(cover)}. Nothing was done. If that draws it, click that.`);
+  }
   const layer = nearest(cover, (each) => !encloses(each, element) && each.matches("[id], dialog, [role$=dialog]"));
   const name = layer && layer !== cover ? `${describe(cover)} in ${describe(layer)}` : describe(cover);
   return new Refusal(`${what} is covered by ${name}. Nothing was done. Close or move that first.`);
@@ -100,11 +123,17 @@ function clearPoint(element, surfaces) {
  * @param {Element} element @param {Element | null} hit
  */
 function reaches(element, hit) {
+  if (isFloatingLabel(hit, element)) return true;
   if (!hit || ![element, ...labelsOf(element)].some((surface) => encloses(surface, hit))) return false;
   if (hit !== element && hit.matches("iframe, frame, object, embed")) return false;
   const effect = clickEffect(hit);
   if (effect.act === "act" || JSON.stringify(effect) === JSON.stringify(clickEffect(element))) return true;
   return effect.act === "navigate" && encloses(element, hit); // the navigation is judged when it starts
+}
+
+/** A label that is drawn over the field beside it, with nothing to tie the two. @param {Element | null} hit @param {Element} field */
+function isFloatingLabel(hit, field) {
+  return hit instanceof HTMLLabelElement && !hit.control && hit.parentNode === field.parentNode && holdsText(field);
 }
 
 /** @param {Element} element @returns {Point[]} */
@@ -169,13 +198,15 @@ export function scroll({ id, x, y }) {
   };
 }
 
-/** The page, or in an app that keeps the page still, the pane around start. @param {Element | null} start @param {boolean} sideways */
+/** The page, or in a dialog or an app that keeps the page still, the pane around start. @param {Element | null} start @param {boolean} sideways */
 function scrollerOf(start, sideways) {
   const overflows = (/** @type {Element} */ each) =>
     sideways ? each.scrollWidth > each.clientWidth + 1 : each.scrollHeight > each.clientHeight + 1;
   const page = document.scrollingElement ?? document.documentElement;
-  if (overflows(page)) return page;
   const isPane = (/** @type {Element} */ each) =>
     overflows(each) && /auto|scroll/.test(getComputedStyle(each).overflow);
-  return nearest(start, isPane) ?? selectAll("*").find(isPane) ?? page;
+  if (!overflows(page)) return nearest(start, isPane) ?? selectAll("*").find(isPane) ?? page;
+  const pane = nearest(start, (each) => each !== document.body && isPane(each));
+  const inDialog = nearest(pane, (each) => each.matches("dialog, [role$=dialog]"));
+  return (inDialog && pane) || page;
 }

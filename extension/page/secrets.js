@@ -9,10 +9,14 @@ const secretWords = new RegExp(
     "pass ?(word|wd|code|phrase)|\\b(pass|pwd|pin|t?otp|2 ?fa|mfa|cvv2?|cvc2?|csc|ssn|iban|token|secret)\\b",
     "(one time|verification|security|authentication|auth|recovery|backup|sms|access|digit) ?code",
     "(api|access|private|secret|license) ?key|(recovery|seed) ?phrase|social security",
-    "(card|cc|account|routing) ?(number|num|no)\\b|(credit|debit) ?card|card ?(code|exp)|^card$",
+    "(card|cc|account|routing) ?(number|num|no)\\b|(credit|debit) ?card|card ?(code|exp)|^card$|^mm yy$",
+    "passwort|kennwort|contraseña|\\bsenha|mot de passe|пароль|密[码碼]|验证码|パスワード|비밀번호",
   ].join("|"),
   "i",
 );
+
+/** These speak of a secret and hold none: "Token name", "Search by token". */
+const aboutSecrets = /\b(token|secret|key|password|card) (name|label|description|type|symbol)\b|^(search|filter) .*/gi;
 
 /** Fields stay secret when a "show password" switch changes their type. @type {WeakSet<Element>} */
 const secretFields = new WeakSet();
@@ -24,12 +28,17 @@ export function holdsText(element) {
   return element instanceof HTMLTextAreaElement || isEditor(element);
 }
 
+/** @param {Element} field */
+export function markSecret(field) {
+  secretFields.add(field);
+}
+
 /** @param {Element} element */
 export function isSecret(element) {
   if (secretFields.has(element)) return true;
   const secret =
     secretAutocomplete.test(element.getAttribute("autocomplete") ?? "") || (holdsText(element) && looksSecret(element));
-  if (secret) secretFields.add(element);
+  if (secret) markSecret(element);
   return secret;
 }
 
@@ -37,8 +46,24 @@ export function isSecret(element) {
 function looksSecret(element) {
   if (element.matches("input:is([type=password i], [type=hidden i])")) return true;
   if (getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none") return true;
-  const clues = [nameOf(element), ...["name", "id", "placeholder"].map((name) => element.getAttribute(name) ?? "")];
-  return clues.some((clue) => secretWords.test(clue.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[\W_]+/g, " ")));
+  if (isCodeBox(element)) return true;
+  const before = element.previousElementSibling;
+  const looseLabel = before instanceof HTMLLabelElement && !before.control ? before.textContent : "";
+  const attributes = ["name", "id", "placeholder"].map((name) => element.getAttribute(name));
+  return [nameOf(element), looseLabel, ...attributes].some((clue) => {
+    const spaced = (clue ?? "").replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[^\p{L}\p{N}]+/gu, " ");
+    return secretWords.test(spaced.replace(aboutSecrets, ""));
+  });
+}
+
+/** One of the few boxes that take a one-time code a character each. @param {Element} element */
+function isCodeBox(element) {
+  const box = "input[maxlength='1']";
+  if (!element.matches(box)) return false;
+  return [element.parentElement, element.parentElement?.parentElement].some((group) => {
+    const boxes = group?.querySelectorAll(box).length ?? 0;
+    return boxes >= 4 && boxes <= 8;
+  });
 }
 
 /** What a field holds, unmasked. @param {Element} element */

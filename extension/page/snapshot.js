@@ -216,6 +216,7 @@ function statesOf(element, role) {
   ) {
     states.push(element.type);
   }
+  if (role === "dialog" && element.matches(":modal, [aria-modal=true]")) states.push("modal");
   if (role === "heading") states.push(`level=${element.getAttribute("aria-level") ?? element.localName.slice(1)}`);
   if (element.matches("input:checked, [aria-checked=true]")) states.push("checked");
   if (element.matches("input[type=checkbox]:indeterminate, [aria-checked=mixed]")) states.push("mixed");

@@ -101,6 +101,11 @@ export function fieldOf(element) {
   return inner.length === 1 ? (inner[0] ?? null) : null;
 }
 
+/** The control that a label stands for; any other element stands for itself. @param {Element} element */
+export function controlOf(element) {
+  return (element instanceof HTMLLabelElement && element.control) || element;
+}
+
 /** @param {Element} element @returns {HTMLFormElement | null} */
 export function formOf(element) {
   const owner = "form" in element && element.form instanceof HTMLFormElement ? element.form : null;

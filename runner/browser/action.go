@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -27,10 +28,10 @@ func (d *Document) act(ctx context.Context, do func() error) error {
 	}
 	seen := d.settle(ctx, mark)
 	if seen.Missed != "" {
-		return Refusal("The page moved, and the click would have landed on " + seen.Missed + ". It was held back. Take a new snapshot.")
+		return Refusal(seen.Missed)
 	}
 	t.update(func() {
-		t.news.acted = true
+		t.news.acted, t.news.remark = true, cmp.Or(seen.Remark, t.news.remark)
 		t.news.content = t.news.content || seen.Changed
 		t.news.requests += t.network.sent - mark.requests
 	})
@@ -66,7 +67,8 @@ func (t *Tab) mark(frameID string) mark {
 // observed is what the page script saw of an action.
 type observed struct {
 	Changed, Download bool
-	Missed            string
+	Missed            string // why a click did not reach its target
+	Remark            string // what else kept the action from its effect
 }
 
 // settle lets the page finish what the action queued. The events that this

@@ -33,12 +33,19 @@ type Message struct {
 	Text  string
 	Where string // address and line; may be empty
 
-	time runtime.Timestamp
+	time    runtime.Timestamp
+	sandbox *sandbox // if its frame has no origin of its own
 }
 
 type consoleLog struct {
 	messages []Message
-	origins  map[scriptContext]string
+	origins  map[scriptContext]contextOrigin
+}
+
+// contextOrigin is whose a script context is.
+type contextOrigin struct {
+	origin  string
+	sandbox *sandbox
 }
 
 type scriptContext struct {
@@ -57,15 +64,15 @@ func (d *Document) Console(ctx context.Context) ([]Message, error) {
 	}
 	messages := locked(t, func() []Message { return slices.Clone(t.console.messages) })
 	slices.SortStableFunc(messages, func(a, b Message) int { return cmp.Compare(a.time, b.time) }) // replays come by kind
-	return messages, nil
+	return t.placeSandboxed(ctx, messages), nil
 }
 
 func (t *Tab) contextCreated(session string, e *runtime.EventExecutionContextCreated) {
 	// Contexts that end with their process are not always announced.
 	if t.console.origins == nil || len(t.console.origins) > 10*maxMessages {
-		t.console.origins = map[scriptContext]string{}
+		t.console.origins = map[scriptContext]contextOrigin{}
 	}
-	t.console.origins[scriptContext{session, e.Context.ID}] = e.Context.Origin
+	t.console.origins[scriptContext{session, e.Context.ID}] = contextOrigin{e.Context.Origin, t.sandboxOf(session, e.Context)}
 }
 
 func (t *Tab) contextDestroyed(session string, e *struct {
@@ -77,7 +84,8 @@ func (t *Tab) contextDestroyed(session string, e *struct {
 
 func (t *Tab) record(message Message, from scriptContext) {
 	message.Page = Origin(t.url)
-	message.Frame = cmp.Or(t.console.origins[from], message.Frame)
+	message.Frame = cmp.Or(t.console.origins[from].origin, message.Frame)
+	message.sandbox = t.console.origins[from].sandbox
 	if !IsWeb(message.Frame) && !strings.HasPrefix(message.Frame, "chrome-extension:") {
 		message.Frame = message.Page
 	}

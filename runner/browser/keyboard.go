@@ -15,7 +15,7 @@ const maxKeystrokes = 200
 // Press presses a key, if the element still has the focus.
 func (e *Element) Press(ctx context.Context, key Key) error {
 	d := e.Document
-	if err := d.Read(ctx, "keepFocus", e.Args(nil), nil); err != nil {
+	if err := d.Read(ctx, "keepFocus", e.Args(Args{"submits": key.Name == "Enter" && e.OnEnter.Act == "submit"}), nil); err != nil {
 		return err
 	}
 	if d.Tab.Synthetic() {

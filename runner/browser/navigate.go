@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
@@ -42,10 +43,22 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	case result.ErrorText != "" && result.ErrorText != "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
 		t.awaitLoad(ctx)
 		t.update(func() { t.news.navigated = false })
-		return fmt.Errorf("the page did not load: %s. Check the address, and that its server is running", result.ErrorText)
+		return fmt.Errorf("the page did not load: %s. %s", result.ErrorText, loadAdvice(result.ErrorText))
 	}
 	t.arrive(ctx, before)
 	return nil
+}
+
+func loadAdvice(failure string) string {
+	switch {
+	case strings.Contains(failure, "_AUTH_"):
+		return "The server wants a sign-in. Ask the user to open the page"
+	case strings.Contains(failure, "_CERT_"):
+		return "The browser does not trust its certificate. Ask the user what to do"
+	case failure == "net::ERR_ABORTED":
+		return "The server sent no page, or another navigation took over. Check where the tab is"
+	}
+	return "Check the address, and that its server is running"
 }
 
 // arrive waits for a navigation that this package has begun.
@@ -199,6 +212,9 @@ func (t *Tab) AwaitURL(ctx context.Context, limit time.Duration, test func(url s
 	}) == nil, nil
 }
 
+// HoldsLeaving reports whether the dialog asks if the page may be left.
+func (d *Dialog) HoldsLeaving() bool { return d.Type == string(page.DialogTypeBeforeunload) }
+
 // Answer accepts or dismisses a dialog, if it is still the open one, and waits for what that sets off.
 func (t *Tab) Answer(ctx context.Context, dialog *Dialog, accept bool, text string) error {
 	if err := permitted(ctx); err != nil {
@@ -218,7 +234,7 @@ func (t *Tab) Answer(ctx context.Context, dialog *Dialog, accept bool, text stri
 		_, err := command(ctx, t, dialog.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: text})
 		return err
 	}
-	if top != nil && dialog.Type != string(page.DialogTypeBeforeunload) {
+	if top != nil && !dialog.HoldsLeaving() {
 		return top.act(ctx, answer)
 	}
 	if err := answer(); err != nil { // it held up a page that is loading, or being left

@@ -59,6 +59,16 @@ func (l *networkLog) find(id network.RequestID) *Request {
 	return nil
 }
 
+// statusOf returns the status with which the current page was loaded from an address, or 0.
+func (l *networkLog) statusOf(address string) int {
+	for _, request := range slices.Backward(l.requests) {
+		if request.Type == "document" && !request.Earlier && request.URL == upTo(address, "#") {
+			return request.Status
+		}
+	}
+	return 0
+}
+
 // abandon ends requests whose last event will never come.
 func (l *networkLog) abandon(lost func(*Request) bool) {
 	for _, request := range l.requests {

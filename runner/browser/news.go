@@ -12,6 +12,7 @@ import (
 type news struct {
 	acted, content, navigated, chooser bool
 	requests                           int
+	remark                             string
 	blocked                            error
 	opening                            []string // addresses that the page has asked to open
 	opened                             []TabID
@@ -20,12 +21,14 @@ type news struct {
 
 // News is what has happened in a tab since the last call to [Tab.News].
 type News struct {
-	Acted    bool // an action was watched
-	Content  bool // it changed the page's content
-	Requests int  // that it started
+	Acted    bool   // an action was watched
+	Content  bool   // it changed the page's content
+	Requests int    // that it started
+	Remark   string // what kept it from its effect; may quote the page
 
 	Navigated  bool
 	URL, Title string // if Navigated
+	Status     int    // of the page's own response, if known
 	Loading    bool
 	Blocked    error // why the judge stopped a navigation
 
@@ -43,7 +46,7 @@ func (t *Tab) News(ctx context.Context) News {
 	n, top := t.news, t.frame(t.top)
 	t.news = news{}
 	told := News{
-		Acted: n.acted, Content: n.content, Requests: n.requests,
+		Acted: n.acted, Content: n.content, Requests: n.requests, Remark: n.remark, Status: t.network.statusOf(t.url),
 		Navigated: n.navigated, URL: t.url, Loading: top.navigating || top.parsing, Blocked: n.blocked,
 		Dialog: t.dialog, FileChooser: n.chooser, Closed: errors.Is(t.ended, ErrNoTab),
 	}

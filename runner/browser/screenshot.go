@@ -15,8 +15,8 @@ const MaxPictureSide = 7500
 type Shot struct {
 	FullPage bool
 	JPEG     bool
-	Quality  int                    // of a JPEG
-	Secret   func(text string) bool // whether a text on the page must be masked
+	Quality  int                      // of a JPEG
+	Redact   func(text string) string // what it changes in a text is masked
 }
 
 // Picture is a screenshot.
@@ -72,10 +72,10 @@ func (f Frames) mask(ctx context.Context, d *Document, shot Shot) (masked int, s
 	if err := d.Read(ctx, "visibleTexts", Args{"height": height}, &seen); err != nil {
 		return 0, size, err
 	}
-	secret, shown := []int{}, []string{}
+	secret, shown := map[int]string{}, []string{}
 	for i, text := range seen.Texts {
-		if shot.Secret(text) {
-			secret = append(secret, i)
+		if redacted := shot.Redact(text); redacted != text {
+			secret[i] = redacted
 		}
 	}
 	for _, child := range f.Documents[1:] {

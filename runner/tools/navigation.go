@@ -135,7 +135,11 @@ func planTravel(direction int, done string) planner {
 			action = onSite(KindAct, origin)
 		}
 		return step{[]policy.Action{action}, func(ctx context.Context) (report, error) {
-			return said("%s", done), tab.Travel(ctx, stop)
+			err := tab.Travel(ctx, stop)
+			if dialog := tab.Dialog(); dialog != nil && dialog.HoldsLeaving() {
+				return report{}, err // the news tell of it
+			}
+			return said("%s", done), err
 		}}, nil
 	})
 }

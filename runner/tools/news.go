@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"fmt"
+	"net/http"
 
 	"github.com/terminal-to-web/ttw/runner/browser"
 )
@@ -25,6 +26,9 @@ func (c *call) tell(ctx context.Context, tab *browser.Tab, kind Kind) news {
 		if blocked = fmt.Errorf("the page's navigation was stopped: %w", happened.Blocked); !happened.Acted && kind != KindNavigate {
 			told, blocked = append(told, "Earlier, "+sentence(blocked.Error())), nil
 		}
+	}
+	if happened.Remark != "" {
+		told = append(told, happened.Remark)
 	}
 	if happened.Navigated && !happened.Closed {
 		told = append(told, c.tellNavigation(ctx, happened))
@@ -61,6 +65,9 @@ func (c *call) tellNavigation(ctx context.Context, happened browser.News) string
 	if happened.Title != "" {
 		text += fmt.Sprintf(" (untrusted title: %q)", happened.Title)
 	}
+	if happened.Status >= http.StatusBadRequest {
+		text += fmt.Sprintf("\nThe server answered with status %d.", happened.Status)
+	}
 	if happened.Loading {
 		text += "\nThe page is still loading."
 	}
@@ -88,6 +95,9 @@ func (c *call) tellDialog(ctx context.Context, dialog *browser.Dialog) string {
 	next := "Ask the user to answer it."
 	if c.v2 {
 		next = "Answer it with browser_handle_dialog."
+	}
+	if dialog.HoldsLeaving() {
+		return "A dialog is open: beforeunload. The page has not been left, and may lose unsaved changes if it is. " + next
 	}
 	return fmt.Sprintf("A dialog is open: %s, with the untrusted text %q. %s", dialog.Type, cutTo(c.session.Redact(dialog.Message), 1000), next)
 }

@@ -34,7 +34,7 @@ func planPicture(fullPage bool) planner {
 	return planned(func(ctx context.Context, c *call, args pictureArgs) (step, error) {
 		shot := browser.Shot{
 			FullPage: fullPage, JPEG: args.Format == "jpeg" && !args.Save, Quality: args.Quality,
-			Secret: func(text string) bool { return c.session.Redact(text) != text },
+			Redact: c.session.Redact,
 		}
 		return c.reading(ctx, func(ctx context.Context, frames browser.Frames) (report, error) {
 			return c.picture(ctx, frames, shot, args)

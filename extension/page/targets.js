@@ -35,13 +35,16 @@ function identityOf(element) {
   const own = `${roleOf(element)} ${JSON.stringify(nameOf(element))}`;
   const row = holdsText(element) ? null : element.parentElement?.closest("tr, li, [role=row], [role=listitem]");
   if (!row) return own;
+  const numbered = row.matches("tr, [role=row]"); // only an id may tell it from the next
   const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  let start = "";
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-    if (!/\p{L}/u.test(text.nodeValue ?? "") || element.contains(text)) continue;
-    if (!text.parentElement?.closest("button, textarea, [contenteditable]"))
-      return `${own}\n${squeeze(text.nodeValue)}`;
+    const part = squeeze(text.nodeValue);
+    if (!part || element.contains(text) || text.parentElement?.closest("button, textarea, [contenteditable]")) continue;
+    if (/\p{L}/u.test(part)) return `${own}\n${start}${part}`;
+    if (numbered) start ||= part;
   }
-  return own;
+  return `${own}\n${start}`;
 }
 
 /** The element with an id, whatever has become of it. @param {number} id */

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"net/http"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -209,9 +210,14 @@ func (t *Tab) requestPaused(session string, e *fetch.EventRequestPaused) {
 		go proceed()
 		return
 	}
+	resends := e.Request.URL == t.revisit && e.Request.Method == http.MethodPost
+	t.revisit = ""
 	t.judging++
 	go func() {
-		err := t.seat.judge(t.ID, e.Request.URL+e.Request.URLFragment)
+		err := errResend
+		if !resends {
+			err = t.seat.judge(t.ID, e.Request.URL+e.Request.URLFragment)
+		}
 		t.update(func() {
 			t.judging--
 			if err != nil {

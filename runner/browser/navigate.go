@@ -14,6 +14,9 @@ import (
 // ErrStuck says that a tab cannot be made to leave its page. Another tab will do.
 var ErrStuck = errors.New("the tab cannot be made to leave its page. Open another with browser_open_tab")
 
+// errResend stops a reload from being a submit that nobody has judged. The debugger skips Chrome's own question.
+var errResend = errors.New("this page is the answer to a form, which would be sent again. Use browser_navigate to load its address afresh")
+
 // pollEvery paces the few waits for which no event exists: those without the debugger.
 const pollEvery = 50 * time.Millisecond
 
@@ -172,12 +175,23 @@ func (t *Tab) Travel(ctx context.Context, stop Stop) error {
 	if stop.step != 0 {
 		request = message{page.CommandNavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: stop.entry}}
 	}
+	t.update(func() { t.revisit = upTo(stop.URL, "#") })
+	defer t.endRevisit()
 	before := t.mark("")
 	if err := t.receiveWithin(ctx, commitLimit, t.post("", request.method, request.params), nil); err != nil {
 		return interruption(err)
 	}
 	t.arrive(ctx, before)
 	return nil
+}
+
+// endRevisit ends the watch for a form that is sent again, unless a dialog still holds the travel up.
+func (t *Tab) endRevisit() {
+	t.update(func() {
+		if t.dialog == nil || !t.dialog.HoldsLeaving() {
+			t.revisit = ""
+		}
+	})
 }
 
 func (t *Tab) travelByScript(ctx context.Context, step int) error {
@@ -230,6 +244,7 @@ func (t *Tab) Answer(ctx context.Context, dialog *Dialog, accept bool, text stri
 	if !same {
 		return Refusal("That dialog has closed meanwhile, so nothing was answered.")
 	}
+	defer t.endRevisit()
 	answer := func() error {
 		_, err := command(ctx, t, dialog.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: text})
 		return err

@@ -47,7 +47,8 @@ type Tab struct {
 	url     string
 	frames  map[string]*frame
 	dialog  *Dialog
-	judging int // navigations that wait for the judge
+	judging int    // navigations that wait for the judge
+	revisit string // the address that is being reloaded or gone back to
 	news    news
 
 	chooser   *page.EventFileChooserOpened

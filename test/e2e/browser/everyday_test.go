@@ -8,6 +8,7 @@ import (
 var everydayCases = []func(*agent){
 	typingNeverPressesAButton, aCodeInBoxesIsASecret, clicksThatDoNothingSaySo, aDialogComesFirst, dressedUpFields,
 	namesOfSecretsStayReadable, secretsAcrossElementsAreMaskedInPictures, aSandboxedFrameKeepsItsSite, pagesThatDoNotArrive,
+	aReloadSendsNoFormAgain, aRowIsKnownByItsNumber,
 }
 
 func typingNeverPressesAButton(a *agent) {
@@ -110,4 +111,23 @@ func pagesThatDoNotArrive(a *agent) {
 	a.do("click", css("button"))
 	a.do("reload", nil).has("has not been left").lacks("Reloaded")
 	a.do("handle_dialog", args{"action": "accept"}).lacks("status")
+}
+
+func aReloadSendsNoFormAgain(a *agent) {
+	a.visit(`<form method=post action=/form><button name=pay value=5>Pay</button></form>`)
+	a.do("submit_form", nil)
+	a.refused("reload", nil).has("sent again", "browser_navigate")
+	a.do("snapshot", nil).has("Received")
+	a.saw("pay=5")
+	a.do("go_back", nil)
+	a.do("submit_form", nil)
+	a.saw("pay=5")
+}
+
+func aRowIsKnownByItsNumber(a *agent) {
+	a.visit(`<table><tr><td id=n>101<td>Order<td><button onclick="note('deleted')">Delete</button></table><button id=next onclick="n.textContent++">Next</button>`)
+	ref := a.ref(`button "Delete"`)
+	a.do("click", css("#next"))
+	a.refused("click", args{"ref": ref}).has("stale")
+	a.saw()
 }

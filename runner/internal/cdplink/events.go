@@ -66,7 +66,12 @@ func (l *Link) browserEvent(method string, params eventParams) []browser.Event {
 	switch method {
 	case "Target.targetCreated":
 		if created, opener := l.register(params.Target), l.byTarget[params.Target.Opener]; created != nil && opener != nil {
+			created.pending = true
 			return []browser.Event{{Kind: browser.TabOpened, Tab: created.id, Opener: opener.id}}
+		}
+	case "Target.targetInfoChanged":
+		if changed := l.byTarget[params.Target.ID]; changed != nil && params.Target.URL != "" {
+			changed.pending = false
 		}
 	case "Target.targetDestroyed":
 		if closed := l.byTarget[params.TargetID]; closed != nil {

@@ -17,6 +17,7 @@ type tab struct {
 	session    string // empty while it is not attached
 	group      int
 	background bool // we opened it behind the person's tab, and have not brought it forward
+	pending    bool // a page opened it, and nothing has loaded yet; its listed address does not tell
 }
 
 type targetInfo struct {
@@ -68,7 +69,7 @@ func (l *Link) Tabs(ctx context.Context) ([]browser.TabInfo, error) {
 	var list []browser.TabInfo
 	for _, info := range targets.TargetInfos {
 		if t := l.register(info); t != nil {
-			list = append(list, browser.TabInfo{ID: t.id, Group: t.group, URL: info.URL, Title: info.Title})
+			list = append(list, browser.TabInfo{ID: t.id, Group: t.group, URL: info.URL, Title: info.Title, Pending: t.pending})
 			recent = append(recent, info.ID)
 		}
 	}

@@ -31,7 +31,7 @@ test-rego: build .tools/opa
 	.tools/opa test --coverage --threshold 95 bundles/default test/rego >/dev/null
 
 test-e2e: .tools/opa $(NPM)
-	@scripts/need.sh git chromium Xvfb
+	@scripts/need.sh gcc git openssl chromium Xvfb
 	CGO_ENABLED=1 go test -race -count 1 -p 1 -timeout 30m ./test/e2e/...
 
 lint: .tools/golangci-lint .tools/opa .tools/regal $(NPM)

@@ -119,7 +119,9 @@ func agentBrowser(b *testing.B) *product {
 	p, cdp := newProduct(b, "agent-browser", chrome.Options{NoHost: true})
 	program := peer("agent-browser/bin/agent-browser-linux-" + strings.Replace(runtime.GOARCH, "amd64", "x64", 1))
 	port := regexp.MustCompile(`\d+$`).FindString(cdp)
-	run := func(words ...string) string { return p.user.Must(program, append([]string{"--cdp", port}, words...)...) }
+	run := func(words ...string) string {
+		return p.user.Must(program, append([]string{"--cdp", port}, words...)...)
+	}
 	p.navigate = func(url string) string { return run("open", url) }
 	p.snapshot = func() string { return run("snapshot") }
 	p.find = func(string) string { return run("snapshot", "-i") }

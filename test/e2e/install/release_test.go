@@ -19,7 +19,7 @@ import (
 )
 
 // inCheckout runs a developer's command, with the developer's own environment.
-func inCheckout(t *testing.T, env []string, program string, args ...string) string {
+func inCheckout(t *testing.T, env []string, program string, args ...string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir, cmd.Env = harness.Root(), append(append(os.Environ(), "CGO_ENABLED=0"), env...)
@@ -27,7 +27,6 @@ func inCheckout(t *testing.T, env []string, program string, args ...string) stri
 	if result.Code != 0 {
 		t.Fatalf("%s: %s", cmd, result)
 	}
-	return result.Stdout
 }
 
 // A newcomer is not root, has a space in the home path, and has no checkout.
@@ -45,7 +44,9 @@ func newNewcomer(t *testing.T) *newcomer {
 	n := &newcomer{t: t, home: filepath.Join(top, "Ada L"), bin: filepath.Join(top, "Ada L", "my bin")}
 	check(t, os.Chmod(top, 0o755))
 	check(t, os.MkdirAll(n.bin, 0o700))
-	t.Cleanup(func() { harness.Eventually(t, "the home to be removed", func() bool { return os.RemoveAll(top) == nil }) })
+	t.Cleanup(func() {
+		harness.Eventually(t, "the home to be removed", func() bool { return os.RemoveAll(top) == nil })
+	})
 	return n
 }
 

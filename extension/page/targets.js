@@ -33,7 +33,7 @@ export function pin(element) {
 function identityOf(element) {
   if (element === document.body) return "the page";
   const own = `${roleOf(element)} ${JSON.stringify(nameOf(element))}`;
-  const row = holdsText(element) ? null : element.parentElement?.closest("tr, li, [role=row], [role=listitem]");
+  const row = holdsText(element) ? null : rowOf(element);
   if (!row) return own;
   const numbered = row.matches("tr, [role=row]"); // only an id may tell it from the next
   const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
@@ -45,6 +45,31 @@ function identityOf(element) {
     if (numbered) start ||= part;
   }
   return `${own}\n${start}`;
+}
+
+/** @type {WeakMap<Element, Element>} Remembered, so that a card stays one when its neighbours go. */
+const cards = new WeakMap();
+const CARD_DEPTH = 4;
+
+/**
+ * The row or list item of a control, or else its card: an ancestor whose neighbour has the same control.
+ * @param {Element} element
+ */
+function rowOf(element) {
+  const row = element.parentElement?.closest("tr, li, [role=row], [role=listitem]") ?? cards.get(element);
+  if (row) return row;
+  /** @param {Element} other */
+  const isTwin = (other) => other.textContent === element.textContent && nameOf(other) === nameOf(element);
+  let card = element.parentElement;
+  for (let depth = 0; card && depth < CARD_DEPTH; depth++, card = card.parentElement) {
+    for (const neighbour of [card.previousElementSibling, card.nextElementSibling]) {
+      if (neighbour?.localName !== card.localName || neighbour.classList[0] !== card.classList[0]) continue;
+      if (![...neighbour.getElementsByTagName(element.localName)].some(isTwin)) continue;
+      cards.set(element, card);
+      return card;
+    }
+  }
+  return null;
 }
 
 /** The element with an id, whatever has become of it. @param {number} id */

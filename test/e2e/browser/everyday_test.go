@@ -8,7 +8,7 @@ import (
 var everydayCases = []func(*agent){
 	typingNeverPressesAButton, aCodeInBoxesIsASecret, clicksThatDoNothingSaySo, aDialogComesFirst, dressedUpFields,
 	namesOfSecretsStayReadable, secretsAcrossElementsAreMaskedInPictures, aSandboxedFrameKeepsItsSite, pagesThatDoNotArrive,
-	aReloadSendsNoFormAgain, aRowIsKnownByItsNumber,
+	aReloadSendsNoFormAgain, aRowIsKnownByItsNumber, aCardIsKnownByItsFirstWords,
 }
 
 func typingNeverPressesAButton(a *agent) {
@@ -127,6 +127,18 @@ func aReloadSendsNoFormAgain(a *agent) {
 func aRowIsKnownByItsNumber(a *agent) {
 	a.visit(`<table><tr><td id=n>101<td>Order<td><button onclick="note('deleted')">Delete</button></table><button id=next onclick="n.textContent++">Next</button>`)
 	ref := a.ref(`button "Delete"`)
+	a.do("click", css("#next"))
+	a.refused("click", args{"ref": ref}).has("stale")
+	a.saw()
+}
+
+func aCardIsKnownByItsFirstWords(a *agent) {
+	a.visit(`<div class=card><h3 id=n>Alice</h3><p><button onclick="note('deleted')">Delete</button></div><div class=card id=b><h3>Bob</h3><p><button>Delete</button></div>
+		<button id=drop onclick="b.remove()">Drop</button><button id=next onclick="n.textContent='Carol'">Next</button>`)
+	ref := a.ref(`button "Delete"`)
+	a.do("click", css("#drop"))
+	a.do("click", args{"ref": ref})
+	a.saw("deleted")
 	a.do("click", css("#next"))
 	a.refused("click", args{"ref": ref}).has("stale")
 	a.saw()

@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -133,4 +134,15 @@ func TestLegacyTools(t *testing.T) {
 	a.do("get_page_context", nil).has("[REDACTED]").lacks("l3gacy")
 	a.do("find_element", args{"role": "button"}).has("selector: button").lacks("ref=")
 	a.refused("snapshot", nil).has("runner experiments enable experimental_browser_tools_v2")
+}
+
+// toolListIsSmall keeps down what every conversation pays for the tools.
+func toolListIsSmall(a *agent) {
+	list, err := a.session.ListTools(a.t.Context(), nil)
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	if encoded, _ := json.Marshal(list.Tools); len(list.Tools) != 40 || len(encoded) > 20_000 {
+		a.t.Errorf("%d tools take %d bytes, want 40 in 20,000", len(list.Tools), len(encoded))
+	}
 }

@@ -36,6 +36,7 @@ test-e2e: .tools/opa $(NPM)
 
 lint: .tools/golangci-lint .tools/opa .tools/regal $(NPM)
 	.tools/golangci-lint run
+	cd test/collector && ../../.tools/golangci-lint run
 	.tools/opa check --strict --schema bundles/input.schema.json bundles/default test/rego
 	.tools/regal lint bundles test/rego
 	node_modules/.bin/biome ci --error-on-warnings

@@ -107,7 +107,17 @@ func TestAnotherUserIsKeptOut(t *testing.T) {
 	setPort(t, user)
 	user.Must("runner", "pair")
 	user.Must("runner", "stop")
-	user.Must("runner", "grants")
+	user.Feed("{}", "ttw-hook", "--agent", "claude") // starts the guard, and leaves a record
+	user.Feed(`{"jsonrpc":"2.0","id":1,"method":"ttw.browserHandoff.create"}
+{"jsonrpc":"2.0","id":2,"method":"ttw.prompt","params":{"message":"hello"}}
+`, "runner", "--mode", "rpc")
+	private := []string{daemon.Runner(user.TTW).Socket(), daemon.Guard(user.TTW).Socket()}
+	for _, pattern := range []string{"run/pairing.json", "audit/*.jsonl", "chrome/handoffs/*", "sessions/*/*"} {
+		found, _ := filepath.Glob(user.TTW.Path(pattern))
+		if private = append(private, found...); len(found) == 0 {
+			t.Fatalf("there is no %s to keep private", pattern)
+		}
+	}
 	must(t, filepath.Walk(string(user.TTW), func(path string, info fs.FileInfo, err error) error {
 		if err == nil && info.Mode().Perm()&0o077 != 0 {
 			t.Errorf("%s has mode %v", path, info.Mode())
@@ -115,7 +125,8 @@ func TestAnotherUserIsKeptOut(t *testing.T) {
 		return err
 	}))
 	if os.Geteuid() != 0 {
-		return // only root can become another user; the modes above are what the system goes by
+		t.Log("only root can become another user, so only the modes were checked")
+		return
 	}
 
 	must(t, errors.Join(os.Chmod(filepath.Dir(user.Home), 0o755), os.Chmod(user.Home, 0o755)))
@@ -127,7 +138,7 @@ func TestAnotherUserIsKeptOut(t *testing.T) {
 	if got := asNobody("ls", user.Home); got.Code != 0 {
 		t.Fatalf("the other user must get as far as the home folder: %v", got)
 	}
-	for _, path := range []string{daemon.Runner(user.TTW).Socket(), user.TTW.Path("run", "pairing.json")} {
+	for _, path := range private {
 		contains(t, asNobody("stat", path).Stderr, "Permission denied")
 	}
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/cli"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/install"
 	"github.com/terminal-to-web/ttw/internal/nearest"
 	"github.com/terminal-to-web/ttw/policy/hook"
-	"github.com/terminal-to-web/ttw/policy/hook/install"
 	"github.com/terminal-to-web/ttw/runner/setup"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/terminal-to-web/ttw/internal/install"
 	"github.com/terminal-to-web/ttw/policy/hook"
-	"github.com/terminal-to-web/ttw/policy/hook/install"
 )
 
 func init() {

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 // sink keeps what is posted to it. Strings in protobuf can be read as they are.

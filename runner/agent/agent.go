@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/terminal-to-web/ttw/policy/hook/install"
+	"github.com/terminal-to-web/ttw/internal/install"
 )
 
 const (

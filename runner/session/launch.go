@@ -5,7 +5,7 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/policy/hook/install"
+	"github.com/terminal-to-web/ttw/internal/install"
 	"github.com/terminal-to-web/ttw/runner/agent"
 )
 

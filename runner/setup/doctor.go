@@ -13,10 +13,10 @@ import (
 	"github.com/terminal-to-web/ttw/extension"
 	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/internal/install"
 	"github.com/terminal-to-web/ttw/internal/version"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/client"
-	"github.com/terminal-to-web/ttw/policy/hook/install"
 	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 )

@@ -12,8 +12,8 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/daemon"
+	"github.com/terminal-to-web/ttw/internal/install"
 	"github.com/terminal-to-web/ttw/policy/hook"
-	"github.com/terminal-to-web/ttw/policy/hook/install"
 )
 
 // Options narrows what Install and Undo do.

@@ -15,8 +15,8 @@ import (
 	"testing"
 	"text/tabwriter"
 
-	"github.com/terminal-to-web/ttw/test/bench/timing"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/timing"
 )
 
 const form = `<!doctype html><title>Form</title><link rel=icon href="data:,"><h1>Form</h1>

@@ -21,11 +21,11 @@ import (
 	"testing"
 
 	"github.com/terminal-to-web/ttw/bundles"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/timing"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/client"
 	"github.com/terminal-to-web/ttw/policy/guard"
-	"github.com/terminal-to-web/ttw/test/bench/timing"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 const typical = "git status && grep -rn TODO src | head -20"

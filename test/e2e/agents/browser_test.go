@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/terminal-to-web/ttw/internal/install"
+	"github.com/terminal-to-web/ttw/internal/testkit/agents"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/policy/hook/install"
-	"github.com/terminal-to-web/ttw/test/e2e/agents"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 const form = `<!doctype html><title>Sign up</title>

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 // use sends one tool call of Claude Code's to the hook. Nothing is run.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 const collectorConfig = `

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 // extensionCases need the extension's worker, or are too slow to run twice.

@@ -1,7 +1,7 @@
 package browser_test
 
 import (
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 var faultCases = []func(*agent){badArguments, closedTab, chromePage}

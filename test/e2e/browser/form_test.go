@@ -4,7 +4,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 var formCases = []func(*agent){fillValidateSubmit, fillStopsAtAFailure, unclearSubmits, reactApp}

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
 )
 
 // askAlways leaves every tool's own action to a person, but for loading the page that the test starts from.

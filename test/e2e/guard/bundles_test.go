@@ -13,8 +13,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 // bundleServer serves one archive to callers with the right token.

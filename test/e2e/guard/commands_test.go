@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 func TestCheck(t *testing.T) {

@@ -18,10 +18,10 @@ import (
 	"github.com/terminal-to-web/ttw/internal/atomicfile"
 	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
 	"github.com/terminal-to-web/ttw/policy/client"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 func (u user) check(err error) {

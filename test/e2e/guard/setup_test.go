@@ -13,9 +13,9 @@ import (
 
 	"github.com/creack/pty"
 
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 // inCheckout runs a developer's command, with the developer's own environment.

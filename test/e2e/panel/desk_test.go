@@ -13,9 +13,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/agents"
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/agents"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 var screenshots = flag.String("screenshots", "", "save a picture of each state in this `folder`")

@@ -6,10 +6,10 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/agents"
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
-	"github.com/terminal-to-web/ttw/test/e2e/terminal"
+	"github.com/terminal-to-web/ttw/internal/testkit/agents"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/terminal"
 )
 
 func (d *desk) signalRunner(signal syscall.Signal) {

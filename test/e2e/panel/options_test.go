@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/agents"
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/agents"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
 )
 
 func save(options *chrome.Page, field, value string) {

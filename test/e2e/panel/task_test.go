@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/agents"
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/agents"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
 )
 
 // grantSite answers the card that is due with "this site for this session".

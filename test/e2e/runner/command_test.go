@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 func TestMistakesOnTheCommandLine(t *testing.T) {

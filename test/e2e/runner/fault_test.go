@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 // cutOff breaks something in the middle of a click. The call must say so, the

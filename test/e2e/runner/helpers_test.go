@@ -18,9 +18,9 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/rpc"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 const (

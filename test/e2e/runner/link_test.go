@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/terminal-to-web/ttw/internal/config"
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 func tell(page *chrome.Page, method string) {

@@ -10,9 +10,9 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	ttwchrome "github.com/terminal-to-web/ttw/internal/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/runner/rpc"
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 // oldExtension writes out an extension that knows nothing of the negotiation.

@@ -4,8 +4,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 // A browser with a window is a place to ask even with its panel closed.

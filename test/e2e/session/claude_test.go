@@ -9,10 +9,10 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/terminal-to-web/ttw/internal/testkit/agents"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/session"
-	"github.com/terminal-to-web/ttw/test/e2e/agents"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 // Commands that are harmless in a scratch project, whatever the guard says.

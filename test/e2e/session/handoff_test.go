@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/terminal-to-web/ttw/internal/testkit/agents"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/runner/session"
-	"github.com/terminal-to-web/ttw/test/e2e/agents"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 func TestHandoffJoinsTheRunningTurn(t *testing.T) {

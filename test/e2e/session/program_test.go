@@ -14,10 +14,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/runner/approval"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/session"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
 )
 
 type object = map[string]any

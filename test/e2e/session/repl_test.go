@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/test/e2e/agents"
-	"github.com/terminal-to-web/ttw/test/e2e/chrome"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
-	"github.com/terminal-to-web/ttw/test/e2e/terminal"
+	"github.com/terminal-to-web/ttw/internal/testkit/agents"
+	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/terminal"
 )
 
 // recordingBrowser puts a program on PATH that notes how the browser was asked to start.

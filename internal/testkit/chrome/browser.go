@@ -15,7 +15,7 @@ import (
 
 	ttwchrome "github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/config"
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 var listening = regexp.MustCompile(`DevTools listening on ws://127.0.0.1:(\d+)(\S+)\n`)

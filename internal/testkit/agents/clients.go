@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/terminal-to-web/ttw/test/e2e/harness"
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 // Client is a real agent client, set up in a scratch user's home to talk to a scripted model.

@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/install"
 	"github.com/terminal-to-web/ttw/policy/hook"
-	"github.com/terminal-to-web/ttw/policy/hook/install"
 )
 
 // A fixture is a site in a scratch home whose name is hard to quote. Its PATH is empty.

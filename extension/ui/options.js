@@ -71,6 +71,7 @@ const form = byId("settings", HTMLFormElement);
 const inputs = [...form.querySelectorAll("input")];
 const pairing = byId("pairing", HTMLInputElement);
 const saved = byId("saved", HTMLElement);
+const storedSettings = () => chrome.storage.local.get(inputs.map(({ id }) => id));
 
 form.oninput = () => {
   const wrong = pairing.value.trim() && !parsePairing(pairing.value);
@@ -79,7 +80,10 @@ form.oninput = () => {
 };
 form.onsubmit = async (event) => {
   event.preventDefault();
-  await chrome.storage.local.set(Object.fromEntries(inputs.map(({ id, value }) => [id, value.trim()])));
+  // The worker reconnects when the profile's name or the pairing is written, so only what differs is.
+  const stored = await storedSettings();
+  const changed = inputs.filter(({ id, value }) => value.trim() !== (stored[id] ?? ""));
+  await chrome.storage.local.set(Object.fromEntries(changed.map(({ id, value }) => [id, value.trim()])));
   saved.textContent = "Saved.";
 };
 
@@ -89,5 +93,5 @@ byId("site-access", HTMLElement).onclick = () =>
 addEventListener("focus", () => showGrants());
 showShortcut(byId("shortcut", HTMLElement));
 
-const stored = await chrome.storage.local.get(inputs.map(({ id }) => id));
+const stored = await storedSettings();
 for (const input of inputs) input.value = String(stored[input.id] ?? "");

@@ -58,8 +58,15 @@ func (p *Page) Eval(script string) any {
 // WaitFor waits until JavaScript gives a truthy value. An exception counts as not yet.
 func (p *Page) WaitFor(script string) {
 	p.t.Helper()
+	var value any
+	defer func() {
+		if value != true {
+			text, _ := p.eval("globalThis.document?.body.innerText")
+			p.t.Logf("the page shows:\n%v", text)
+		}
+	}()
 	harness.Eventually(p.t, script, func() bool {
-		value, _ := p.eval("(async () => !!(await (" + script + ")))()")
+		value, _ = p.eval("(async () => !!(await (" + script + ")))()")
 		return value == true
 	})
 }

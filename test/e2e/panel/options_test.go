@@ -41,6 +41,9 @@ func TestSavedOptionsTakeEffect(t *testing.T) {
 
 	save(options, "#cliPath", elsewhere)
 	panel.WaitFor(`document.querySelector("#agent-note").hidden`)
+	if written := options.Eval(`chrome.storage.local.get(["profileName", "pairing"]).then(JSON.stringify)`); written != "{}" {
+		t.Errorf("saving cliPath also wrote %v, which drops the link", written)
+	}
 	d.claude.Add(agents.Say("Found by its path."))
 	sendTask(panel, "Hello")
 	awaitAnswer(panel, "Found by its path.")

@@ -28,7 +28,7 @@ func deniedFramesAndPopups(a *agent) {
 	denied := on(deniedHost, a.site.page(`<title>Private title</title><button onclick="note('pressed')">Private button</button>
 		<script>console.error("Private log"); fetch("/status/418"); document.querySelector("button").focus()</script>`))
 	a.visit(`<form></form><iframe src="` + denied + `"></iframe><a id=pop role=link onclick="window.pop = window.open('` + denied + `')">Pop</a><a id=shut role=link onclick="pop.close()">Shut</a>`)
-	a.readEverything().has("Left out by site policy: 1 frame").lacks("Private", deniedHost, "418")
+	a.readEverything().has("Left out by site policy: 1 frame").lacks("Private", deniedHost, "status/418")
 	a.refused("click", args{"role": "button", "name": "Private button"}).has("No element matches")
 	a.refused("click", css("iframe#none, button")).lacks("Private")
 

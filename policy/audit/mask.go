@@ -40,14 +40,16 @@ type masker struct {
 	secrets   []string
 	documents []string // the bodies of here-documents, which a substitution can turn into words
 	replacer  *strings.Replacer
+	masked    map[string]string // most words and folders come up several times in a record
 }
 
 func newMasker(r Record, passwords []string) *masker {
-	m := &masker{secrets: slices.DeleteFunc(passwords, func(password string) bool { return password == "" })}
+	m := &masker{secrets: slices.DeleteFunc(passwords, func(password string) bool { return password == "" }), masked: make(map[string]string, 24)}
 	for _, body := range heredocBodies(r.Command) {
 		m.documents = append(m.documents, r.Command[body.start:body.end])
 	}
-	for _, a := range r.Actions {
+	for i := range r.Actions {
+		a := &r.Actions[i]
 		for i, masked := range redact.Args(a.Argv) {
 			m.learn(a.Argv[i], masked)
 		}
@@ -93,7 +95,12 @@ func (m *masker) text(text string) string {
 	case slices.Contains(m.documents, text):
 		return leftOut
 	}
-	return m.code(dropHeredocs(leaveOut(text, inOrder(findPrinted(text, 0).words))))
+	masked, seen := m.masked[text]
+	if !seen {
+		masked = m.code(dropHeredocs(leaveOut(text, inOrder(findPrinted(text, 0).words))))
+		m.masked[text] = masked
+	}
+	return masked
 }
 
 // code masks text that is run, and so is kept even if it came from a here-document.

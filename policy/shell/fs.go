@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	files "github.com/terminal-to-web/ttw/internal/disk"
 )
 
 // FS is the little that the analysis asks of a file system. Paths are absolute, with forward slashes.
@@ -40,12 +42,7 @@ func (realFS) Lookup(name string) (Entry, bool) {
 }
 
 func (realFS) List(dir string, limit int) []Entry {
-	folder, err := os.Open(dir + "/.") // the dot keeps it from opening a pipe, which would block
-	if err != nil {
-		return nil
-	}
-	defer folder.Close()
-	found, _ := folder.ReadDir(limit) // what was read before an error is all that the command would see
+	found := files.List(dir, limit)
 	entries := make([]Entry, len(found))
 	for i, entry := range found {
 		entries[i] = Entry{Name: entry.Name(), IsDir: entry.IsDir()}
@@ -56,16 +53,16 @@ func (realFS) List(dir string, limit int) []Entry {
 // FakeFS is a file system that holds just the given absolute paths and the
 // folders above them: "/a/file", "/a/folder/" or "/a/link -> target".
 func FakeFS(paths ...string) FS {
-	files := fakeFS{"/": {Name: "/", IsDir: true}}
+	all := fakeFS{"/": {Name: "/", IsDir: true}}
 	for _, line := range paths {
 		name, target, _ := strings.Cut(line, " -> ")
 		entry := Entry{IsDir: strings.HasSuffix(name, "/"), Link: target}
 		for name = path.Join("/", name); name != "/"; name = path.Dir(name) {
 			entry.Name = path.Base(name)
-			files[name], entry = entry, Entry{IsDir: true}
+			all[name], entry = entry, Entry{IsDir: true}
 		}
 	}
-	return files
+	return all
 }
 
 type fakeFS map[string]Entry

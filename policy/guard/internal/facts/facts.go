@@ -155,8 +155,12 @@ func find(request policy.Request, s *layer.Stack, grammars *argv.Grammars) (Fact
 		}
 		actions = append(actions, shell.Resolve(action, env)...)
 	}
+	cwd := request.Cwd
+	if !slices.Contains(s.Base.Workspaces, cwd) { // which have their links resolved
+		cwd = shell.RealPath(cwd, nil)
+	}
 	c := &call{
-		request: request, layers: s, known: known, env: env, cwd: shell.RealPath(request.Cwd, nil), actions: actions,
+		request: request, layers: s, known: known, env: env, cwd: cwd, actions: actions,
 		repos: map[string]*git.Repo{}, texts: map[string][]byte{},
 	}
 	for _, finder := range finders {

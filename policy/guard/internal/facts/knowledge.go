@@ -73,7 +73,14 @@ func runs(a *policy.Action, command string) (rest []string, ok bool) {
 }
 
 func runsAny(a *policy.Action, commands []string) (rest []string, ok bool) {
+	called := a.Program
+	if len(a.Argv) > 0 {
+		called = path.Base(a.Argv[0])
+	}
 	for _, command := range commands {
+		if !strings.HasPrefix(command, a.Program) && !strings.HasPrefix(command, called) {
+			continue // as nearly all do
+		}
 		if rest, ok = runs(a, command); ok {
 			break
 		}

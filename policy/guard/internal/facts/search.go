@@ -1,13 +1,13 @@
 package facts
 
 import (
-	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/terminal-to-web/ttw/internal/disk"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/shell"
 )
@@ -70,12 +70,7 @@ func hasAny(text string, parts []string, has func(text, part string) bool) bool 
 
 // folder reports whether it could look at everything.
 func (w *walk) folder(dir string) bool {
-	folder, err := os.Open(dir + "/.") // the dot keeps it from opening a pipe
-	if err != nil {
-		return true // nor can the command
-	}
-	entries, _ := folder.ReadDir(max(*w.left, 0) + 1)
-	folder.Close()
+	entries := disk.List(dir, max(*w.left, 0)+1)
 	if *w.left -= len(entries) + 1; *w.left < 0 || len(w.found) > maxDeep {
 		return false
 	}

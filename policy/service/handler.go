@@ -11,7 +11,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/terminal-to-web/ttw/internal/box"
@@ -38,12 +37,6 @@ func Handler(g *guard.Guard) http.Handler {
 				http.Error(w, err.Error(), http.StatusBadRequest)
 				return
 			}
-			if data, raw := reply.([]byte); raw {
-				w.Header().Set("Content-Type", "application/octet-stream")
-				w.Header().Set("Content-Length", strconv.Itoa(len(data)))
-				_, _ = w.Write(data) // fails only when the caller has gone
-				return
-			}
 			w.Header().Set("Content-Type", "application/json")
 			_ = json.NewEncoder(w).Encode(reply) // fails only when the caller has gone
 		})
@@ -51,19 +44,8 @@ func Handler(g *guard.Guard) http.Handler {
 	route("POST /v1/hook", func(r *http.Request, payload []byte) (any, error) {
 		return Hook(r.Context(), g, parseQuery(r.URL.Query()), payload), nil
 	})
-	route("POST /v1/answer", func(r *http.Request, payload []byte) (any, error) {
-		answer := g.Answer(r.Context(), parseQuery(r.URL.Query()), payload)
-		return answer.MarshalBinary()
-	})
 	route("POST /v1/ended", func(r *http.Request, payload []byte) (any, error) {
-		var ended struct {
-			Session string `json:"session_id"`
-		}
-		if err := json.Unmarshal(payload, &ended); err != nil {
-			return nil, fmt.Errorf("cannot read the request as JSON: %w", err)
-		}
-		g.EndCalls(cmp.Or(parseQuery(r.URL.Query()).Env["TTW_SESSION"], ended.Session))
-		return struct{}{}, nil
+		return struct{}{}, endCalls(g, parseQuery(r.URL.Query()).Env, payload)
 	})
 	route("POST /v1/decide", func(r *http.Request, body []byte) (any, error) {
 		return decide(r.Context(), g, body), nil
@@ -91,6 +73,17 @@ func Hook(ctx context.Context, g *guard.Guard, base policy.Request, payload []by
 		return call.Reply(g.Refuse(ctx, call.Request, err))
 	}
 	return call.Reply(g.Decide(ctx, call.Request))
+}
+
+func endCalls(g *guard.Guard, env map[string]string, payload []byte) error {
+	var ended struct {
+		Session string `json:"session_id"`
+	}
+	if err := json.Unmarshal(payload, &ended); err != nil {
+		return fmt.Errorf("cannot read the request as JSON: %w", err)
+	}
+	g.EndCalls(cmp.Or(env["TTW_SESSION"], ended.Session))
+	return nil
 }
 
 // parseQuery reads the query of a POST to /v1/hook.

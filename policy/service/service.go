@@ -1,4 +1,4 @@
-// Package service serves the guard's decisions over HTTP, on the home's Unix socket.
+// Package service serves the guard's decisions on the home's Unix socket: over HTTP, and to ttw's own hook.
 package service
 
 import (
@@ -41,7 +41,8 @@ func Serve(ctx context.Context, dir home.Dir) error {
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	go func() { stop(server.Serve(listener)) }()
+	hooks := listenForHooks(listener, g)
+	go func() { stop(server.Serve(hooks)) }()
 	go every(ctx, tick, g.Prepare) // so that a good edit is the last good one even if no call follows it
 	go every(ctx, time.Hour, func() error { return passes.Prune(dir) })
 	go pruneSnapshots(ctx, dir)
@@ -52,7 +53,9 @@ func Serve(ctx context.Context, dir home.Dir) error {
 	stop(nil)
 	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastCalls)
 	defer cancel()
-	return errors.Join(server.Shutdown(last), g.Close(last))
+	err = errors.Join(listener.Close(), server.Shutdown(last))
+	hooks.finish(last)
+	return errors.Join(err, g.Close(last))
 }
 
 // pruneSnapshots lets the calls that started the service go first, as pruning holds up their snapshots.

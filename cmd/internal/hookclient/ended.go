@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
+	"github.com/terminal-to-web/ttw/internal/hookcall"
 	"github.com/terminal-to-web/ttw/policy/hook"
 )
 
@@ -17,7 +18,10 @@ func (h Hook) Ended(stdin io.Reader) hook.Reply {
 		defer cancel()
 		payload, _ := io.ReadAll(io.LimitReader(stdin, hook.MaxPayload))
 		if conn, err := daemon.Guard(h.Home).Dial(ctx); err == nil {
-			_, _ = h.post(conn, "/v1/ended", payload)
+			defer conn.Close()
+			if h.send(conn, hookcall.Ended, payload) == nil {
+				_, _ = io.Copy(io.Discard, conn) // it closes when the service has taken note
+			}
 		}
 	}()
 	<-ctx.Done()

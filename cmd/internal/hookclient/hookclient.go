@@ -2,22 +2,19 @@
 // service, decides some other way when that is silent, records the answer
 // that it gives, and always gives one in time.
 //
-// Every tool call pays for what this package imports, so it speaks its one
-// HTTP request by hand.
+// Every tool call pays for what this package imports.
 package hookclient
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net"
-	"net/url"
 	"os"
 	"runtime"
-	"strconv"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -26,6 +23,7 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/hookcall"
 	"github.com/terminal-to-web/ttw/internal/slowdown"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/hook"
@@ -116,56 +114,31 @@ func (h Hook) Service(ctx context.Context, payload []byte) (answer hook.Answer, 
 		if conn, err = daemon.Guard(h.Home).Connect(ctx); err != nil {
 			break
 		}
-		var body []byte
-		if body, err = h.post(conn, "/v1/answer", payload); err == nil {
-			err = answer.UnmarshalBinary(body)
-		}
-		if err == nil {
+		if answer, err = h.ask(conn, payload); err == nil {
 			break
 		}
 	}
 	return answer, err
 }
 
-func (h Hook) post(conn net.Conn, route string, payload []byte) ([]byte, error) {
-	defer conn.Close()
-	// HTTP/1.0 has no chunks, and the reply ends when the connection does.
-	request := []byte("POST " + route + "?" + query(h.Base).Encode() + " HTTP/1.0" + contentLength(payload) + "\r\n")
-	if _, err := conn.Write(append(request, payload...)); err != nil {
-		return nil, err
+// ask leaves the connection open once it has the answer, as the process is about to end.
+func (h Hook) ask(conn net.Conn, payload []byte) (answer hook.Answer, err error) {
+	err = h.send(conn, hookcall.Decide, payload)
+	for data := make([]byte, 0, 8<<10); err == nil; data = slices.Grow(data, len(data)) {
+		var n int
+		n, err = conn.Read(data[len(data):cap(data)])
+		if data = data[:len(data)+n]; answer.UnmarshalBinary(data) == nil {
+			return answer, nil
+		}
 	}
-	first := make([]byte, 8<<10)
-	n, err := conn.Read(first)
-	response := bytes.NewBuffer(first[:n])
-	if err == nil && !isWhole(first[:n]) { // most are, and need not wait for the close
-		_, err = response.ReadFrom(conn)
-	}
-	if err != nil {
-		return nil, err
-	}
-	head, body, _ := bytes.Cut(response.Bytes(), []byte("\r\n\r\n"))
-	if !bytes.HasPrefix(head, []byte("HTTP/1.0 200 ")) {
-		return nil, fmt.Errorf("the guard's service answered %.100q", response.Bytes())
-	}
-	return body, nil
+	return hook.Answer{}, errors.Join(fmt.Errorf("the guard's service gave no whole answer: %w", err), conn.Close())
 }
 
-// isWhole reports whether a response has as long a body as its head says.
-func isWhole(response []byte) bool {
-	head, body, found := bytes.Cut(response, []byte("\r\n\r\n"))
-	return found && bytes.Contains(response[:len(head)+2], []byte(contentLength(body)))
-}
-
-func contentLength(body []byte) string {
-	return "\r\nContent-Length: " + strconv.Itoa(len(body)) + "\r\n"
-}
-
-func query(base policy.Request) url.Values {
-	values := url.Values{"agent": {base.Agent}, "preset": {base.Preset}, "permission-mode": {string(base.Mode)}, "cwd": {base.Cwd}}
-	for name, value := range base.Env {
-		values.Add("env", name+"="+value)
-	}
-	return values
+func (h Hook) send(conn net.Conn, kind hookcall.Kind, payload []byte) error {
+	b := h.Base
+	call := hookcall.Call{Kind: kind, Agent: b.Agent, Preset: b.Preset, Mode: string(b.Mode), Cwd: b.Cwd, Env: b.Env, Payload: payload}
+	_, err := conn.Write(call.Bytes())
+	return err
 }
 
 // Exit writes a reply, and ends the process with its code.

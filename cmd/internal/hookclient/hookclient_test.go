@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"runtime"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/auditfile"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/hookcall"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
 	"github.com/terminal-to-web/ttw/policy/hook"
@@ -129,16 +131,26 @@ func TestTheAgentIsToldWhatTheRecordSays(t *testing.T) {
 	}
 }
 
-func TestOnlyAWholeResponseEndsTheReading(t *testing.T) {
-	for response, want := range map[string]bool{
-		"HTTP/1.0 200 OK\r\nContent-Length: 2\r\n\r\nab":            true,
-		"HTTP/1.0 200 OK\r\nContent-Length: 2\r\nDate: x\r\n\r\nab": true,
-		"HTTP/1.0 200 OK\r\nContent-Length: 20\r\n\r\nab":           false,
-		"HTTP/1.0 200 OK\r\nContent-Length: 0\r\n":                  false,
-		"HTTP/1.0 200 OK\r\n\r\n\r\nContent-Length: 22\r\n":         false,
-	} {
-		if got := isWhole([]byte(response)); got != want {
-			t.Errorf("%q is whole: %v", response, got)
+func TestOnlyAWholeAnswerCounts(t *testing.T) {
+	want := hook.Answer{Reply: hook.Reply{Stdout: strings.Repeat("long ", 5000)}, Time: time.Unix(1, 0).UTC(), Record: "{}"}
+	data, _ := want.MarshalBinary()
+	ask := func(pieces ...[]byte) (hook.Answer, error) {
+		ours, service := net.Pipe()
+		go func() {
+			defer service.Close()
+			_, _ = hookcall.Read(service, 100)
+			for _, piece := range pieces {
+				_, _ = service.Write(piece)
+			}
+		}()
+		return Hook{}.ask(ours, []byte("{}"))
+	}
+	if got, err := ask(data[:3], data[3:20], data[20:]); err != nil || got != want {
+		t.Errorf("in pieces, it gave %.50v, %v", got, err)
+	}
+	for _, broken := range [][]byte{nil, data[:len(data)-1], []byte("HTTP/1.1 400 Bad Request\r\n\r\n")} {
+		if got, err := ask(broken); err == nil || got != (hook.Answer{}) {
+			t.Errorf("%.30q gave %.50v, %v", broken, got, err)
 		}
 	}
 }

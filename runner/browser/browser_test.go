@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -161,5 +162,24 @@ func TestAnActionTakesThreeRoundTrips(t *testing.T) {
 		if err := c.act(e); err != nil || link.trips != 3 || link.commands != c.commands {
 			t.Errorf("%s: %d round trips for %d commands, and %v; want 3 for %d", name, link.trips, link.commands, err, c.commands)
 		}
+	}
+}
+
+// A page may freeze while a person thinks about the navigation.
+func TestOnlyAFreshPingSparesAnother(t *testing.T) {
+	for pause, want := range map[time.Duration]int{time.Millisecond: 1, time.Second: 2} {
+		synctest.Test(t, func(t *testing.T) {
+			e, _ := attachedElement()
+			tab, link := e.Document.Tab, &countingLink{}
+			tab.client.link = link
+			tab.Ping()
+			time.Sleep(pause)
+			if err := tab.wake(t.Context()); err != nil || link.commands != want {
+				t.Errorf("after %s: %d pings, and %v; want %d", pause, link.commands, err, want)
+			}
+			if err := tab.wake(t.Context()); err != nil || link.commands != want+1 {
+				t.Errorf("a second navigation made it %d pings, and %v", link.commands, err)
+			}
+		})
 	}
 }

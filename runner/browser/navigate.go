@@ -20,6 +20,9 @@ var errResend = errors.New("this page is the answer to a form, which would be se
 // pollEvery paces the few waits for which no event exists: those without the debugger.
 const pollEvery = 50 * time.Millisecond
 
+// freshPing is how long a page that has answered counts as alive.
+const freshPing = 20 * time.Millisecond
+
 // Navigate loads an address, and waits for the page.
 func (t *Tab) Navigate(ctx context.Context, url string) error {
 	if err := permitted(ctx); err != nil {
@@ -111,12 +114,21 @@ func (t *Tab) prepareToLeave(ctx context.Context) error {
 	})
 }
 
+// Ping asks the page whether it answers, so that a navigation which follows at once need not wait to learn that.
+func (t *Tab) Ping() {
+	t.ping, t.pingedAt = t.post("", runtime.CommandEvaluate, runtime.EvaluateParams{Expression: "0"}), time.Now()
+}
+
 // wake checks that the page answers, and stops a script that never ends.
 func (t *Tab) wake(ctx context.Context) error {
 	if locked(t, func() bool { return t.obstacle() == nil && t.frame(t.top).navigating }) {
 		return nil // it could not answer, and the new navigation replaces this one
 	}
-	ping := t.post("", runtime.CommandEvaluate, runtime.EvaluateParams{Expression: "0"})
+	if time.Since(t.pingedAt) > freshPing {
+		t.Ping()
+	}
+	ping := t.ping
+	t.pingedAt = time.Time{}
 	if err := t.receiveWithin(ctx, frameLimit, ping, nil); !errors.Is(err, errFrozen) {
 		return err
 	}

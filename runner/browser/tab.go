@@ -37,6 +37,9 @@ type Tab struct {
 	ID     TabID
 	client *Client
 
+	ping     <-chan Reply
+	pingedAt time.Time
+
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced whenever a field below changes
 	access  access

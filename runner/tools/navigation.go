@@ -88,6 +88,9 @@ func planNavigate(_ context.Context, c *call, args struct{ URL string }) (step, 
 	if err != nil {
 		return step{}, err
 	}
+	if tab := c.session.current(); tab != nil && tab.Debugged() {
+		tab.Ping() // while the guard decides
+	}
 	return step{[]policy.Action{goingTo(address)}, func(ctx context.Context) (report, error) {
 		tab, err := c.replaceableTab(ctx)
 		if err != nil {

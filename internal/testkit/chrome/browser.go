@@ -174,10 +174,17 @@ func (b *Browser) TogglePanel() {
 // InWorker evaluates JavaScript in the extension's service worker, once it runs.
 func (b *Browser) InWorker(script string) any {
 	b.t.Helper()
-	worker := b.attach(b.await("service_worker", own("")))
-	defer worker.Detach() // a debugger would keep it alive
-	worker.WaitFor(`!!globalThis.chrome?.storage`)
+	worker := b.Worker()
+	defer worker.Detach()
 	return worker.Eval(script)
+}
+
+// Worker connects to the extension's service worker, once it runs. The connection keeps it alive.
+func (b *Browser) Worker() *Page {
+	b.t.Helper()
+	worker := b.attach(b.await("service_worker", own("")))
+	worker.WaitFor(`!!globalThis.chrome?.storage`)
+	return worker
 }
 
 // StopWorker stops the service worker, as Chrome may at any time.

@@ -4,6 +4,7 @@ package browser_test
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -48,10 +49,12 @@ func ref(b *testing.B, snapshot, element string) string {
 	return ""
 }
 
+func twentyCharacters(round int) string { return fmt.Sprintf("hello world text %03d", round) }
+
 // A race times one step for every product, in interleaved rounds.
 type race struct {
 	products []*product
-	table    *tabwriter.Writer
+	table    io.Writer
 }
 
 // run returns the medians, in the products' order. The first round warms up.
@@ -92,9 +95,10 @@ func BenchmarkBrowser(b *testing.B) {
 	var clicks atomic.Int64
 	server := httptest.NewServer(site(&clicks))
 	defer server.Close()
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	r := race{
 		products: []*product{ttw(b, "ttw --cdp", true), ttw(b, "ttw extension", false), agentBrowser(b), devTools(b), playwright(b)},
-		table:    tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0),
+		table:    table,
 	}
 	for _, p := range r.products {
 		fmt.Fprint(r.table, "\t", p.name)
@@ -103,7 +107,7 @@ func BenchmarkBrowser(b *testing.B) {
 		}
 	}
 	fmt.Fprintln(r.table)
-	defer r.table.Flush()
+	defer table.Flush()
 	b.ReportMetric(0, "ns/op")
 	againstAgentBrowser := func(name string, step func(*product, int)) {
 		ms := r.run(name, rounds, step)
@@ -120,7 +124,7 @@ func BenchmarkBrowser(b *testing.B) {
 	againstAgentBrowser("screenshot", func(p *product, _ int) { p.screenshot() })
 	againstAgentBrowser("click", func(p *product, _ int) { p.click(button[p]) })
 	harness.Eventually(b, "every click to arrive", func() bool { return clicks.Load() == int64((rounds+1)*len(r.products)) })
-	ms := r.run("type 20 characters", rounds, func(p *product, round int) { p.fill(field[p], fmt.Sprintf("hello world text %03d", round)) })
+	ms := r.run("type 20 characters", rounds, func(p *product, round int) { p.fill(field[p], twentyCharacters(round)) })
 	b.ReportMetric(ms[devToolsAt]/ms[byCDP], "type-devtools/cdp")
 	b.ReportMetric(ms[byExtension]/ms[agentBrowserAt], "type-extension/agent-browser")
 

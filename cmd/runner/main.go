@@ -8,6 +8,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -25,6 +26,7 @@ const answerTime = 20 * time.Second
 
 func main() {
 	debug.SetGCPercent(50) // its processes stay for hours, with a small heap and little to do
+	runtime.GOMAXPROCS(1)  // they mostly pass messages on, and waking a second thread for each takes longer than that
 	os.Exit(cli.Run(rootCmd()))
 }
 

@@ -13,12 +13,14 @@ let released = Promise.resolve();
 const paused = new Map();
 /** By tab, an address that the runner has judged and is loading. @type {Map<number, string>} */
 const passes = new Map();
+/** By tab, the last batch of input, unless it has opened a dialog. @type {Map<number, Promise<unknown>>} */
+const inputs = new Map();
 /** The events that the runner uses; an older one does not say. @type {Set<string> | undefined} */
 let wanted;
 
 /**
  * @typedef {{method: string, params?: Record<string, unknown>}} Command
- * @typedef {{tab: number, session?: string, commands: Command[], pass?: string}} Batch
+ * @typedef {{tab: number, session?: string, commands: Command[], pass?: string, afterInput?: boolean}} Batch
  */
 
 export const debuggerMethods = {
@@ -49,6 +51,7 @@ export function startDebugger(link) {
   const report = (/** @type {object} */ event) => link.runner?.notify("ttw.browser.event", event);
   chrome.debugger.onEvent.addListener((source, method, params) => {
     if (wanted?.has(method) === false) return;
+    if (method === "Page.javascriptDialogOpening") inputs.delete(source.tabId ?? 0);
     if (method === "Fetch.requestPaused" && !holdRequest(source, Object(params))) return;
     report({ kind: "cdp", tab: source.tabId, session: source.sessionId, method, params });
   });
@@ -83,13 +86,27 @@ async function send({ tab, session, method, params }) {
 }
 
 /** @param {Batch} batch */
-async function sendBatch({ tab, session, commands, pass }) {
+async function sendBatch({ tab, session, commands, pass, afterInput }) {
+  if (afterInput) await inputTaken(tab);
   if (pass) passes.set(tab, pass);
+  const answers = Promise.all(commands.map((command) => send({ tab, session, ...command })));
+  if (commands[0]?.method.startsWith("Input.")) inputs.set(tab, answers);
   try {
-    return (await Promise.all(commands.map((command) => send({ tab, session, ...command })))).at(-1);
+    return (await answers).at(-1);
   } finally {
     if (pass) passes.delete(tab);
   }
+}
+
+/**
+ * What follows input must not wait behind a dialog, and run unasked once that is answered.
+ * @param {number} tab
+ */
+async function inputTaken(tab) {
+  const input = inputs.get(tab);
+  await input;
+  if (!input || inputs.get(tab) !== input) throw new Error("a dialog came between");
+  inputs.delete(tab);
 }
 
 /**
@@ -111,6 +128,7 @@ function holdRequest(source, { requestId, request }) {
 
 async function releaseAll() {
   attached.clear();
+  inputs.clear();
   clearOverrides();
   // Detaching would let them go, with nobody's approval.
   const stopping = [...paused].map(([requestId, source]) =>
@@ -139,7 +157,7 @@ async function attach({ tab, events }) {
     if (!describe(error).includes("already attached")) throw error;
   }
   attached.add(tab);
-  return { batches: true };
+  return { batches: true, afterInput: true };
 }
 
 /**

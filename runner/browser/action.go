@@ -18,11 +18,17 @@ const (
 // act does one action on a document, then waits for what that sets off. A
 // dialog ends the wait, and is no failure: [Tab.TakeChanges] tells of it.
 func (d *Document) act(ctx context.Context, do func() error) error {
-	return d.actAndRead(ctx, do, nil, nil)
+	return d.actAndRead(ctx, func() ([]message, error) { return nil, do() }, nil, nil)
+}
+
+// input is act for an action that is just these events.
+func (d *Document) input(ctx context.Context, events ...message) error {
+	return d.actAndRead(ctx, func() ([]message, error) { return events, nil }, nil, nil)
 }
 
 // actAndRead is act for typing: the page reads a field back as it settles, and says how it differs.
-func (d *Document) actAndRead(ctx context.Context, do func() error, readBack Args, difference *string) error {
+// It sends the input that do returns.
+func (d *Document) actAndRead(ctx context.Context, do func() ([]message, error), readBack Args, difference *string) error {
 	if err := permitted(ctx); err != nil {
 		return err
 	}
@@ -32,10 +38,15 @@ func (d *Document) actAndRead(ctx context.Context, do func() error, readBack Arg
 		t.sends.begin()
 		t.sends.inputDue = true
 	})
-	if err := do(); err != nil {
+	events, err := do()
+	if err != nil {
 		return interruption(err)
 	}
-	seen, err := d.settle(ctx, mark, readBack)
+	settling, err := d.runAfter(ctx, events, "settle", Args{"readBack": readBack})
+	if err != nil {
+		return interruption(err)
+	}
+	seen, err := d.settle(ctx, mark, settling)
 	if seen.Difference != nil && difference != nil {
 		*difference = *seen.Difference
 	}
@@ -97,7 +108,7 @@ type observed struct {
 
 // settle lets the page finish what the action queued. The events that this
 // causes arrive before its answer, so afterwards all that was set off is known.
-func (d *Document) settle(ctx context.Context, before mark, readBack Args) (observed, error) {
+func (d *Document) settle(ctx context.Context, before mark, settling lateRun) (observed, error) {
 	t := d.Tab
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -111,7 +122,7 @@ func (d *Document) settle(ctx context.Context, before mark, readBack Args) (obse
 		}
 	}()
 	var seen observed
-	err := d.run(ctx, "settle", Args{"readBack": readBack}, &seen)
+	err := settling(ctx, &seen)
 	if _, dialog := errors.AsType[*Dialog](err); !dialog { // behind a dialog, keys may still be queued
 		t.update(func() { t.sends.inputDue = false })
 	}

@@ -139,7 +139,7 @@ func (l *countingLink) Send(tab TabID, session, method string, params json.RawMe
 }
 
 func (l *countingLink) SendBatch(_ TabID, _ string, batch Batch) <-chan Reply {
-	if l.commands += len(batch.Commands); !batch.NoReply {
+	if l.commands += len(batch.Commands); !batch.NoReply && !batch.AfterInput {
 		l.trips++
 	}
 	reply := make(chan Reply, 1)
@@ -147,7 +147,7 @@ func (l *countingLink) SendBatch(_ TabID, _ string, batch Batch) <-chan Reply {
 	return reply
 }
 
-func TestAnActionTakesThreeRoundTrips(t *testing.T) {
+func TestAnActionTakesTwoRoundTrips(t *testing.T) {
 	ctx := Permit(t.Context())
 	for name, c := range map[string]struct {
 		act      func(*Element) error
@@ -159,8 +159,8 @@ func TestAnActionTakesThreeRoundTrips(t *testing.T) {
 		e, _ := attachedElement()
 		link := &countingLink{}
 		e.Document.Tab.client.link = link
-		if err := c.act(e); err != nil || link.trips != 3 || link.commands != c.commands {
-			t.Errorf("%s: %d round trips for %d commands, and %v; want 3 for %d", name, link.trips, link.commands, err, c.commands)
+		if err := c.act(e); err != nil || link.trips != 2 || link.commands != c.commands {
+			t.Errorf("%s: %d round trips for %d commands, and %v; want 2 for %d", name, link.trips, link.commands, err, c.commands)
 		}
 	}
 }

@@ -118,7 +118,11 @@ func (t *Tab) pipeline(ctx context.Context, session string, messages ...message)
 	if err := locked(t, t.obstacle); err != nil {
 		return err
 	}
-	for _, reply := range t.postAll(session, Batch{}, messages...) {
+	return t.receiveAll(ctx, t.postAll(session, Batch{}, messages...))
+}
+
+func (t *Tab) receiveAll(ctx context.Context, replies []<-chan Reply) error {
+	for _, reply := range replies {
 		if err := t.receive(ctx, reply, nil); err != nil {
 			return err
 		}
@@ -128,22 +132,29 @@ func (t *Tab) pipeline(ctx context.Context, session string, messages ...message)
 
 // postAll sends commands as one batch where the link can, and else one by one.
 func (t *Tab) postAll(session string, batch Batch, messages ...message) (replies []<-chan Reply) {
-	if batcher, ok := t.client.link.(Batcher); ok && len(messages) > 0 {
-		for _, m := range messages {
-			params, err := encode(m.params)
-			if err != nil {
-				return []<-chan Reply{failure(err)}
-			}
-			batch.Commands = append(batch.Commands, Command{m.method, params})
-		}
-		if reply := batcher.SendBatch(t.ID, session, batch); reply != nil {
-			return []<-chan Reply{reply}
-		}
+	if reply := t.postBatch(session, batch, messages...); reply != nil {
+		return []<-chan Reply{reply}
 	}
 	for _, m := range messages {
 		replies = append(replies, t.post(session, m.method, m.params))
 	}
 	return replies
+}
+
+// postBatch returns nil, and sends nothing, if the link takes no batches.
+func (t *Tab) postBatch(session string, batch Batch, messages ...message) <-chan Reply {
+	batcher, ok := t.client.link.(Batcher)
+	if !ok || len(messages) == 0 {
+		return nil
+	}
+	for _, m := range messages {
+		params, err := encode(m.params)
+		if err != nil {
+			return failure(err)
+		}
+		batch.Commands = append(batch.Commands, Command{m.method, params})
+	}
+	return batcher.SendBatch(t.ID, session, batch)
 }
 
 // notify sends a command whose answer is of no interest.

@@ -24,7 +24,7 @@ func (e *Element) Press(ctx context.Context, key Key) error {
 			"metaKey": key.Modifiers&Meta != 0, "shiftKey": key.Modifiers&Shift != 0,
 		}, nil)
 	}
-	return d.act(ctx, func() error { return d.Tab.pipeline(ctx, d.session, key.stroke()...) })
+	return d.input(ctx, key.stroke()...)
 }
 
 // Typing is text for a field.
@@ -61,7 +61,7 @@ func (e *Element) Type(ctx context.Context, typing Typing) (Typed, error) {
 	}
 	text, dropped := fitText(typing.Text, field.Multiline)
 	typed := Typed{DroppedBreaks: dropped, Difference: "The value could not be read back."}
-	enter := func() error { return d.enterText(ctx, field, text, typing.Clear) }
+	enter := func() ([]message, error) { return d.enterText(ctx, field, text, typing.Clear) }
 	err := d.actAndRead(ctx, enter, Args{"id": field.ID, "text": text, "leave": typing.Leave}, &typed.Difference)
 	return typed, err
 }
@@ -77,30 +77,33 @@ func fitText(text string, multiline bool) (fitted string, droppedBreaks bool) {
 	}, text), !multiline && strings.Contains(text, "\n")
 }
 
-func (d *Document) enterText(ctx context.Context, field focusedField, text string, replace bool) error {
+// enterText enters text but for its last keys, which it returns.
+func (d *Document) enterText(ctx context.Context, field focusedField, text string, replace bool) ([]message, error) {
 	if field.Code && text != "" || field.Rich && strings.Contains(text, "\n") {
 		var taken bool
 		if err := d.run(ctx, "pasteText", Args{"id": field.ID, "text": text}, &taken); err != nil || taken {
-			return err
+			return nil, err
 		}
 	}
 	switch {
 	case field.Picked:
-		return d.run(ctx, "setValue", Args{"id": field.ID, "text": text}, nil)
+		return nil, d.run(ctx, "setValue", Args{"id": field.ID, "text": text}, nil)
 	case text == "" && (!replace || field.Empty):
-		return nil
+		return nil, nil
 	case d.Tab.Synthetic():
-		return d.run(ctx, "syntheticText", Args{"text": text}, nil)
+		return nil, d.run(ctx, "syntheticText", Args{"text": text}, nil)
 	case text == "":
 		key, _ := ParseKey("Backspace", 0)
-		return d.Tab.pipeline(ctx, d.session, key.stroke()...)
+		return key.stroke(), nil
 	}
-	for _, batch := range keystrokes([]rune(text)) {
+	batches := keystrokes([]rune(text))
+	last := len(batches) - 1
+	for _, batch := range batches[:last] {
 		if err := d.Tab.pipeline(ctx, d.session, batch...); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return batches[last], nil
 }
 
 // keystrokes turns text into batches of input. An insertion is a batch of its

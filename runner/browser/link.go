@@ -79,6 +79,10 @@ type Batch struct {
 	Commands []Command `json:"commands"`
 	NoReply  bool      `json:"-"`              // nobody will read it
 	Pass     string    `json:"pass,omitempty"` // an address that is judged already: while the batch runs, one GET of it need not be reported as paused
+
+	// AfterInput holds the batch back until the page has taken the tab's last batch of input.
+	// If that fails, or opens a dialog, this one fails unsent.
+	AfterInput bool `json:"afterInput,omitempty"`
 }
 
 // Command is one CDP command.

@@ -97,9 +97,7 @@ func (e *Element) ClickWith(ctx context.Context, click Click) error {
 	if t.Synthetic() {
 		return d.Do(ctx, "syntheticClick", Args{"x": at.X, "y": at.Y}, nil)
 	}
-	return d.act(ctx, func() error {
-		return t.pipeline(ctx, d.session, click.events(at)...)
-	})
+	return d.input(ctx, click.events(at)...)
 }
 
 // holdChoosers keeps file choosers closed until release is called. After that, one may be the person's own.
@@ -129,7 +127,7 @@ func (e *Element) Hover(ctx context.Context) error {
 		return d.Do(ctx, "syntheticHover", Args{"x": at.X, "y": at.Y}, nil)
 	}
 	defer d.Tab.keepDrawing(ctx)()
-	return d.act(ctx, func() error { return d.Tab.pipeline(ctx, d.session, moveTo(at)) })
+	return d.input(ctx, moveTo(at))
 }
 
 func (t *Tab) dragBegan(_ string, e *struct {

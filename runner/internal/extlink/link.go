@@ -55,9 +55,9 @@ func (l *Link) Receive(event browser.Event) {
 
 // Attach starts debugging a tab.
 func (l *Link) Attach(ctx context.Context, tab browser.TabID) error {
-	can, err := call[struct{ Batches bool }](ctx, l, "attach", args{"tab": tab, "events": browser.Events()})
+	can, err := call[struct{ Batches, AfterInput bool }](ctx, l, "attach", args{"tab": tab, "events": browser.Events()})
 	if err == nil {
-		l.batches.Store(can.Batches)
+		l.batches.Store(can.Batches && can.AfterInput)
 	}
 	return err
 }

@@ -22,6 +22,10 @@ func dialogsOfAClick(a *agent) {
 	a.do("click", css("#framed")).has("From a frame?")
 	a.do("handle_dialog", args{"action": "accept"})
 	a.saw("true")
+
+	a.visit(`<input type=checkbox onchange="confirm('Keep it?')">`)
+	a.do("click", css("input")).has("Keep it?")
+	a.do("handle_dialog", args{"action": "accept"}).has("The page changed") // the click's effect is told once it is over
 }
 
 func dialogsOfATimerOrLoad(a *agent) {

@@ -28,7 +28,7 @@ type Call struct {
 }
 
 const (
-	headSize = 1 + 4
+	headSize = 2 + 4
 	end      = "\x00" // of a text: no argument, variable or path can hold it
 )
 
@@ -37,7 +37,8 @@ var errMalformed = errors.New("the hook's call is too long, or is from another v
 // Starts reports whether a connection that begins with this byte carries a call.
 func Starts(first byte) bool { return Kind(first) == Decide || Kind(first) == Ended }
 
-// Bytes gives the kind, the size of the rest, the texts, the variables up to an empty one, and the payload.
+// Bytes gives the kind, a line break, the size of the rest, the texts, the variables up to an empty one, and the payload.
+// The break makes an older service, which knows only HTTP, refuse the call at once.
 func (c *Call) Bytes() []byte {
 	data := make([]byte, headSize, 1<<10+len(c.Payload))
 	for _, text := range c.texts() {
@@ -47,8 +48,8 @@ func (c *Call) Bytes() []byte {
 		data = append(data, name+"="+value+end...)
 	}
 	data = append(append(data, end...), c.Payload...)
-	data[0] = byte(c.Kind)
-	binary.BigEndian.PutUint32(data[1:], uint32(len(data)-headSize)) //nolint:gosec // The hook limits what it reads.
+	data[0], data[1] = byte(c.Kind), '\n'
+	binary.BigEndian.PutUint32(data[2:], uint32(len(data)-headSize)) //nolint:gosec // The hook limits what it reads.
 	return data
 }
 
@@ -60,7 +61,7 @@ func Read(r io.Reader, limit uint32) (Call, error) {
 	if _, err := io.ReadFull(r, head[:]); err != nil {
 		return Call{}, err
 	}
-	size := binary.BigEndian.Uint32(head[1:])
+	size := binary.BigEndian.Uint32(head[2:])
 	if size > limit {
 		return Call{}, errMalformed
 	}

@@ -2,8 +2,12 @@ package hookcall
 
 import (
 	"bytes"
+	"io"
+	"net"
+	"net/http/httptest"
 	"reflect"
 	"testing"
+	"time"
 )
 
 var sample = Call{
@@ -32,7 +36,22 @@ func TestABrokenCallIsAnError(t *testing.T) {
 	if call, err := Read(bytes.NewReader(data), 10); err == nil {
 		t.Errorf("over the limit, it gave %+v", call)
 	}
-	if call, err := Read(bytes.NewReader([]byte("\x01\x00\x00\x00\x07claude\x00")), 100); err == nil {
+	if call, err := Read(bytes.NewReader([]byte("\x01\n\x00\x00\x00\x07claude\x00")), 100); err == nil {
 		t.Errorf("without its other texts, it gave %+v", call)
+	}
+}
+
+func TestAnOlderServiceRefusesAtOnce(t *testing.T) {
+	server := httptest.NewServer(nil)
+	defer server.Close()
+	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", server.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(time.Minute))
+	_, _ = conn.Write((&Call{Kind: Decide, Payload: []byte("{}")}).Bytes())
+	if reply, err := io.ReadAll(conn); !bytes.HasPrefix(reply, []byte("HTTP/1.1 400")) {
+		t.Errorf("it answered %q, %v", reply, err)
 	}
 }

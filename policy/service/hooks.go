@@ -22,6 +22,7 @@ const (
 	// maxCall leaves room for the variables beside a payload that is over its limit, which the guard refuses by name.
 	maxCall = 2 * hook.MaxPayload
 
+	readLimit   = time.Minute           // for a hook's call, or the head of an HTTP request
 	acceptAgain = 50 * time.Millisecond // after a fault, such as a lack of file descriptors
 )
 
@@ -72,6 +73,7 @@ func (l *hookListener) takeOne() {
 	l.calls.Go(l.takeOne)
 
 	reader.Reset(conn)
+	_ = conn.SetReadDeadline(time.Now().Add(readLimit)) // the HTTP server sets its own
 	if first, err := reader.Peek(1); err == nil && !hookcall.Starts(first[0]) {
 		select {
 		case l.others <- peekedConn{conn, reader}:
@@ -79,6 +81,7 @@ func (l *hookListener) takeOne() {
 		case <-l.closed:
 		}
 	} else if call, err := hookcall.Read(reader, maxCall); err == nil {
+		_ = conn.SetReadDeadline(time.Time{})
 		l.answer(conn, call)
 	}
 	conn.Close()

@@ -33,7 +33,7 @@ func Serve(ctx context.Context, dir home.Dir) error {
 	g := guard.New(dir, guard.Options{Service: true})
 	handler := Handler(g)
 	server := &http.Server{
-		ReadHeaderTimeout: time.Minute,
+		ReadHeaderTimeout: readLimit,
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			defer listener.Busy()()
 			handler.ServeHTTP(w, r)

@@ -57,7 +57,7 @@ type scan struct {
 }
 
 func (s *Store) newScan(settings Settings) *scan {
-	return &scan{Settings: settings, store: s, began: time.Now().UnixNano(), helpers: make(chan struct{}, min(runtime.GOMAXPROCS(0), 8))}
+	return &scan{Settings: settings, store: s, began: time.Now().UnixNano(), helpers: make(chan struct{}, min(runtime.NumCPU(), 8))}
 }
 
 type tooLargeError struct{ error }

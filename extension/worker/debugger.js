@@ -13,7 +13,7 @@ let released = Promise.resolve();
 const paused = new Map();
 /** By tab, an address that the runner has judged and is loading. @type {Map<number, string>} */
 const passes = new Map();
-/** By tab, the last batch of input, unless it has opened a dialog. @type {Map<number, Promise<unknown>>} */
+/** By tab, the last batch of input, and what waits for it. @type {Map<number, {taken: Promise<unknown>, next?: Command[]}>} */
 const inputs = new Map();
 /** The events that the runner uses; an older one does not say. @type {Set<string> | undefined} */
 let wanted;
@@ -51,7 +51,6 @@ export function startDebugger(link) {
   const report = (/** @type {object} */ event) => link.runner?.notify("ttw.browser.event", event);
   chrome.debugger.onEvent.addListener((source, method, params) => {
     if (wanted?.has(method) === false) return;
-    if (method === "Page.javascriptDialogOpening") inputs.delete(source.tabId ?? 0);
     if (method === "Fetch.requestPaused" && !holdRequest(source, Object(params))) return;
     report({ kind: "cdp", tab: source.tabId, session: source.sessionId, method, params });
   });
@@ -87,10 +86,10 @@ async function send({ tab, session, method, params }) {
 
 /** @param {Batch} batch */
 async function sendBatch({ tab, session, commands, pass, afterInput }) {
-  if (afterInput) await inputTaken(tab);
+  if (afterInput) await inputTaken(tab, commands);
   if (pass) passes.set(tab, pass);
   const answers = Promise.all(commands.map((command) => send({ tab, session, ...command })));
-  if (commands[0]?.method.startsWith("Input.")) inputs.set(tab, answers);
+  if (commands[0]?.method.startsWith("Input.")) inputs.set(tab, { taken: answers });
   try {
     return (await answers).at(-1);
   } finally {
@@ -99,13 +98,14 @@ async function sendBatch({ tab, session, commands, pass, afterInput }) {
 }
 
 /**
- * What follows input must not wait behind a dialog, and run unasked once that is answered.
  * @param {number} tab
+ * @param {Command[]} commands They take the place of any that wait already.
  */
-async function inputTaken(tab) {
+async function inputTaken(tab, commands) {
   const input = inputs.get(tab);
-  await input;
-  if (!input || inputs.get(tab) !== input) throw new Error("a dialog came between");
+  if (input) input.next = commands;
+  await input?.taken;
+  if (inputs.get(tab)?.next !== commands) throw new Error("the commands were withdrawn");
   inputs.delete(tab);
 }
 

@@ -183,3 +183,14 @@ func TestOnlyAFreshPingSparesAnother(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAnsweredPingHidesNoDialog(t *testing.T) {
+	e, _ := attachedElement()
+	tab := e.Document.Tab
+	tab.client.link = &countingLink{}
+	tab.Ping()
+	tab.handle(Event{Method: "Page.javascriptDialogOpening", Params: rawJSON(`{"type": "alert"}`)})
+	if _, ok := errors.AsType[*Dialog](tab.wake(t.Context())); !ok {
+		t.Error("the page counts as ready to leave")
+	}
+}

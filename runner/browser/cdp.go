@@ -132,6 +132,9 @@ func (t *Tab) receiveAll(ctx context.Context, replies []<-chan Reply) error {
 
 // postAll sends commands as one batch where the link can, and else one by one.
 func (t *Tab) postAll(session string, batch Batch, messages ...message) (replies []<-chan Reply) {
+	if len(messages) == 0 {
+		return nil
+	}
 	if reply := t.postBatch(session, batch, messages...); reply != nil {
 		return []<-chan Reply{reply}
 	}
@@ -144,9 +147,10 @@ func (t *Tab) postAll(session string, batch Batch, messages ...message) (replies
 // postBatch returns nil, and sends nothing, if the link takes no batches.
 func (t *Tab) postBatch(session string, batch Batch, messages ...message) <-chan Reply {
 	batcher, ok := t.client.link.(Batcher)
-	if !ok || len(messages) == 0 {
+	if !ok {
 		return nil
 	}
+	batch.Commands = make([]Command, 0, len(messages))
 	for _, m := range messages {
 		params, err := encode(m.params)
 		if err != nil {

@@ -81,7 +81,7 @@ type Batch struct {
 	Pass     string    `json:"pass,omitempty"` // an address that is judged already: while the batch runs, one GET of it need not be reported as paused
 
 	// AfterInput holds the batch back until the page has taken the tab's last batch of input.
-	// If that fails, or opens a dialog, this one fails unsent.
+	// If that fails, or another such batch comes first, even an empty one, it fails unsent.
 	AfterInput bool `json:"afterInput,omitempty"`
 }
 

@@ -20,7 +20,7 @@ var errResend = errors.New("this page is the answer to a form, which would be se
 // pollEvery paces the few waits for which no event exists: those without the debugger.
 const pollEvery = 50 * time.Millisecond
 
-// freshPing is how long a page that has answered counts as alive.
+// freshPing is how old a ping may be for its answer to show that the page is alive.
 const freshPing = 20 * time.Millisecond
 
 // Navigate loads an address, and waits for the page.
@@ -121,7 +121,10 @@ func (t *Tab) Ping() {
 
 // wake checks that the page answers, and stops a script that never ends.
 func (t *Tab) wake(ctx context.Context) error {
-	if locked(t, func() bool { return t.obstacle() == nil && t.frame(t.top).navigating }) {
+	if err := locked(t, t.obstacle); err != nil {
+		return err
+	}
+	if locked(t, func() bool { return t.frame(t.top).navigating }) {
 		return nil // it could not answer, and the new navigation replaces this one
 	}
 	if time.Since(t.pingedAt) > freshPing {

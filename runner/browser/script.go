@@ -53,7 +53,11 @@ func (d *Document) runAfter(ctx context.Context, input []message, method string,
 			return d.unpack(answer, err, result)
 		}
 	}
-	return run, t.receiveAll(ctx, replies)
+	if err = t.receiveAll(ctx, replies); err != nil {
+		// Behind a dialog or a busy script the call would run later, in the middle of another action.
+		t.postBatch(d.session, Batch{AfterInput: true, NoReply: true})
+	}
+	return run, err
 }
 
 func (d *Document) encode(args Args) (rawJSON, error) {

@@ -48,8 +48,7 @@ func newMasker(r Record, passwords []string) *masker {
 	for _, body := range heredocBodies(r.Command) {
 		m.documents = append(m.documents, r.Command[body.start:body.end])
 	}
-	for i := range r.Actions {
-		a := &r.Actions[i]
+	for _, a := range r.Actions {
 		for i, masked := range redact.Args(a.Argv) {
 			m.learn(a.Argv[i], masked)
 		}

@@ -44,7 +44,7 @@ func findEnvironments(c *call) {
 				continue
 			}
 			before = e.chosen(a, s, before)
-			if _, local := runsAny(a, s.Local); !local {
+			if _, local := runs(a, s.Local...); !local {
 				a.Environments = union(a.Environments, before...)
 			}
 		}

@@ -40,7 +40,7 @@ func (s hostSource) words(a *policy.Action) (words []string) {
 			}
 		}
 	}
-	operands, ok := runsAny(a, s.Commands)
+	operands, ok := runs(a, s.Commands...)
 	if !ok {
 		return words
 	}
@@ -84,7 +84,7 @@ func (c *call) hostsIn(word string, a *policy.Action, source hostSource) (hosts 
 
 // withRemote gives a command that uses a remote of git's as it would be with the remote's addresses for its only operands.
 func (c *call) withRemote(a *policy.Action) *policy.Action {
-	operands, ok := runsAny(a, c.known.Situation.Remotes)
+	operands, ok := runs(a, c.known.Situation.Remotes...)
 	if !ok {
 		return a
 	}

@@ -52,12 +52,26 @@ func (e *expression) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// runs reports whether an action is a command that starts with these words, flags aside, and gives the words after them.
-func runs(a *policy.Action, command string) (rest []string, ok bool) {
-	program, subcommand, _ := strings.Cut(command, " ")
-	if a.Kind != policy.KindCommand || program != a.Program && (len(a.Argv) == 0 || program != path.Base(a.Argv[0])) {
+// runs reports whether an action starts with the words of one of these commands, flags aside, and gives the words after them.
+func runs(a *policy.Action, commands ...string) (rest []string, ok bool) {
+	if a.Kind != policy.KindCommand {
 		return nil, false
 	}
+	called := a.Program
+	if len(a.Argv) > 0 {
+		called = path.Base(a.Argv[0])
+	}
+	for _, command := range commands {
+		if program, subcommand, _ := strings.Cut(command, " "); program == a.Program || program == called {
+			if rest, ok = wordsAfter(a, subcommand); ok {
+				break
+			}
+		}
+	}
+	return rest, ok
+}
+
+func wordsAfter(a *policy.Action, subcommand string) (rest []string, ok bool) {
 	named, rest := a.Subcommand, a.Operands
 	for word := range strings.FieldsSeq(subcommand) {
 		switch {
@@ -70,22 +84,6 @@ func runs(a *policy.Action, command string) (rest []string, ok bool) {
 		}
 	}
 	return slices.Clone(rest), true
-}
-
-func runsAny(a *policy.Action, commands []string) (rest []string, ok bool) {
-	called := a.Program
-	if len(a.Argv) > 0 {
-		called = path.Base(a.Argv[0])
-	}
-	for _, command := range commands {
-		if !strings.HasPrefix(command, a.Program) && !strings.HasPrefix(command, called) {
-			continue // as nearly all do
-		}
-		if rest, ok = runs(a, command); ok {
-			break
-		}
-	}
-	return rest, ok
 }
 
 // flagValues gives the values of the flags, also where the program's grammar lacks them.

@@ -15,9 +15,8 @@ import (
 	"sync/atomic"
 
 	"github.com/terminal-to-web/ttw/cmd/internal/hookclient"
-	"github.com/terminal-to-web/ttw/internal/box"
-	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/launch"
 	"github.com/terminal-to-web/ttw/internal/stack"
 	"github.com/terminal-to-web/ttw/internal/version"
 	"github.com/terminal-to-web/ttw/policy/hook"
@@ -31,9 +30,6 @@ With --ended, it only tells undo that the agent's calls are over for now.
 `
 
 func main() {
-	if len(os.Args) > 1 && os.Args[1] == "box" {
-		os.Exit(box.Main(os.Args[2:]))
-	}
 	stack.Grow()
 	run(os.Args[1:], hookclient.Exit)
 }
@@ -80,7 +76,7 @@ type fallback struct {
 }
 
 func (f *fallback) decide(ctx context.Context, payload []byte) (answer hook.Answer, err error) {
-	program, err := daemon.Program("ttw-guard")
+	program, err := launch.Program("ttw-guard")
 	if err != nil {
 		return answer, err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -10,15 +11,16 @@ import (
 
 // Every tool call pays for the start-up of each package that is linked.
 func TestImportsStaySmall(t *testing.T) {
-	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", ".")
+	list.Env = append(list.Environ(), "GOOS=linux", "CGO_ENABLED=1") // as for `go install` beside a C compiler
+	out, err := list.Output()
 	if err != nil || !strings.Contains(string(out), "internal/hookclient") {
 		t.Fatalf("go list: %v: %s", err, out)
 	}
+	heavy := regexp.MustCompile(`open-policy-agent|cobra|opentelemetry|^(crypto|net|runtime/cgo)$`)
 	for name := range strings.FieldsSeq(string(out)) {
-		for _, heavy := range []string{"open-policy-agent", "cobra", "net/http", "crypto/tls", "opentelemetry"} {
-			if strings.Contains(name, heavy) {
-				t.Errorf("ttw-hook links %s", name)
-			}
+		if heavy.MatchString(name) {
+			t.Errorf("ttw-hook links %s", name)
 		}
 	}
 }

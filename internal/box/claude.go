@@ -22,7 +22,7 @@ func FromHook(env map[string]string) map[string]string {
 // ClaudeScript is the program for CLAUDE_CODE_SHELL_PREFIX. Claude Code gives it each line that
 // it would run: of its shell tool, of a hook, or of an MCP server. It takes no flags, as an MCP
 // server's prefix is not split into words, and it starts nothing of ttw's unless there is a plan.
-func ClaudeScript(dir home.Dir, hookProgram, hookMarker string) string {
+func ClaudeScript(dir home.Dir, boxProgram, hookMarker string) string {
 	quote := func(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 	return `#!/bin/sh
 # Written by ttw. Under the contained preset it runs Claude Code's commands in the box; otherwise as they are.
@@ -41,7 +41,7 @@ case $ttw_shell:${1%%.sh*} in
 *) ttw_shell=bash ;;
 esac
 [ -e "$ttw_session/` + planFile + `" ] || exec "$ttw_shell" -c "$1"
-exec ` + quote(hookProgram) + ` box run "$ttw_session" "$ttw_shell" -c "$1"
+exec ` + quote(boxProgram) + ` run "$ttw_session" "$ttw_shell" -c "$1"
 `
 }
 

@@ -19,9 +19,9 @@ import (
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/atomicfile"
-	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/disk"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/launch"
 )
 
 // How long a result is believed. Whatever it says, a wrapper that cannot set up the box runs nothing.
@@ -60,7 +60,7 @@ func test(ctx context.Context, dir home.Dir, configured string, remembered bool)
 	if at < 0 {
 		return "", errors.New(missing)
 	}
-	wrapper, err := daemon.Program("ttw-hook")
+	wrapper, err := launch.Program("ttw-box")
 	if err != nil {
 		return "", err
 	}
@@ -146,7 +146,7 @@ func tryBox(ctx context.Context, dir home.Dir, program, wrapper string) error {
 		return err
 	}
 	text, _ := json.Marshal(t)
-	cmd := exec.CommandContext(ctx, wrapper, "box", "run", made, wrapper, "box", "probe", string(text))
+	cmd := exec.CommandContext(ctx, wrapper, "run", made, wrapper, "probe", string(text))
 	cmd.Dir, cmd.Env, cmd.WaitDelay = short, []string{"PROBE_TOKEN=" + probeSecret, "GORACE=" + os.Getenv("GORACE")}, time.Second
 	out, err := cmd.CombinedOutput()
 	said, _, _ := strings.Cut(strings.TrimSpace(string(out)), ". Tell the user")

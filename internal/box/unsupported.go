@@ -13,7 +13,7 @@ import (
 
 var errNoBox = errors.New("there is no box for this system: use Linux, WSL 2 or macOS, or another preset")
 
-// Main is `ttw-hook box`, and returns the exit code.
+// Main is ttw-box, and returns the exit code.
 func Main([]string) int {
 	fmt.Fprintln(os.Stderr, "ttw:", errNoBox)
 	return 1

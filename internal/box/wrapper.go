@@ -19,7 +19,7 @@ const (
 	startLimit = 20 * time.Second
 )
 
-// Main is `ttw-hook box`, and returns the exit code.
+// Main is ttw-box, and returns the exit code.
 func Main(args []string) int {
 	var code int
 	var err error
@@ -31,7 +31,7 @@ func Main(args []string) int {
 	case len(args) == 2 && args[0] == "probe":
 		return probe(args[1])
 	default:
-		err = errors.New("`ttw-hook box` is for ttw's own use")
+		err = errors.New("ttw-box is for ttw's own use")
 	}
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "ttw: the command was not run, as its box could not be set up: %v. Tell the user; `runner doctor` checks the box.\n", err)

@@ -11,9 +11,9 @@ import (
 	"slices"
 
 	"github.com/terminal-to-web/ttw/internal/config"
-	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/disk"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/launch"
 )
 
 const installFormat = 1
@@ -42,7 +42,7 @@ func Install(dir home.Dir) (changed []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	program, err := daemon.Program("runner")
+	program, err := launch.Program("runner")
 	if err != nil {
 		return nil, err
 	}

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/config"
-	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/launch"
 )
 
 // LaunchVariable carries a [Process.ID] to the native host, which inherits the browser's environment.
@@ -130,7 +130,7 @@ func (p *Process) prepare(dir home.Dir) error {
 		_, err := Install(dir)
 		return err
 	}
-	program, err := daemon.Program("runner")
+	program, err := launch.Program("runner")
 	if err != nil {
 		return err
 	}

@@ -3,19 +3,15 @@ package daemon
 import (
 	"context"
 	"errors"
-	"fmt"
+	"io"
 	"io/fs"
 	"net"
 	"os"
-	"strconv"
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/terminal-to-web/ttw/internal/launch"
 )
-
-// errRunning means that another process already serves this home.
-var errRunning = errors.New("already running")
 
 // Listener is the socket of the one process that serves a home. Closing it
 // lets a successor start.
@@ -23,7 +19,7 @@ type Listener struct {
 	net.Listener
 	socket     string
 	socketInfo fs.FileInfo
-	lock       *flock.Flock
+	claim      io.Closer
 	closeOnce  sync.Once
 
 	program     string
@@ -34,56 +30,46 @@ type Listener struct {
 	lastUsed time.Time
 }
 
-// Listen takes the service's socket, replacing a stale one, or returns errRunning.
+// Listen takes the service's socket, replacing a stale one, or returns [launch.ErrRunning].
 func (s Service) Listen(ctx context.Context) (*Listener, error) {
-	if _, err := s.home.Make("run"); err != nil {
-		return nil, err
-	}
-	l := &Listener{socket: s.Socket(), lock: flock.New(s.file(".lock")), lastUsed: time.Now()}
-	// The lock's holder may be on its way out, or a client that is only looking.
-	wait, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	if _, err := l.lock.TryLockContext(wait, poll); errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("%s is %w for %s: `%[1]s stop` ends it", s.program, errRunning, s.home)
-	} else if err != nil {
-		return nil, err
-	}
-	err := os.WriteFile(s.file(".pid"), []byte(strconv.Itoa(os.Getpid())+"\n"), 0o600)
-	if err == nil {
-		err = l.bind(ctx)
-	}
+	claim, err := s.Claim(ctx)
 	if err != nil {
-		return nil, errors.Join(err, l.lock.Close())
+		return nil, err
+	}
+	l := &Listener{socket: s.Socket(), claim: claim, lastUsed: time.Now()}
+	if err := l.bind(ctx, s); err != nil {
+		return nil, errors.Join(err, claim.Close())
 	}
 	l.program, _ = os.Executable()
 	l.programInfo, _ = os.Stat(l.program)
 	return l, nil
 }
 
-func (l *Listener) bind(ctx context.Context) error {
-	_ = os.Remove(l.socket) // stale, as we hold the lock; if it stays, Listen says so
-	return withShortPath(l.socket, func(path string) (err error) {
-		if l.Listener, err = new(net.ListenConfig).Listen(ctx, "unix", path); err != nil {
-			return err
-		}
-		if unix, ok := l.Listener.(*net.UnixListener); ok {
-			unix.SetUnlinkOnClose(false)
-		}
-		if err := os.Chmod(l.socket, 0o600); err != nil {
-			return err
-		}
-		l.socketInfo, err = os.Stat(l.socket)
-		return err
+func (l *Listener) bind(ctx context.Context, s Service) (err error) {
+	_ = os.Remove(l.socket) // stale, as we hold the claim; if it stays, Listen says so
+	l.Listener, err = launch.AtSocket(s.Service, func(socket string) (net.Listener, error) {
+		return new(net.ListenConfig).Listen(ctx, "unix", socket)
 	})
+	if err != nil {
+		return err
+	}
+	if unix, ok := l.Listener.(*net.UnixListener); ok {
+		unix.SetUnlinkOnClose(false)
+	}
+	if err := os.Chmod(l.socket, 0o600); err != nil {
+		return err
+	}
+	l.socketInfo, err = os.Stat(l.socket)
+	return err
 }
 
-// Close removes the socket and gives up the lock.
+// Close removes the socket and gives up the claim.
 func (l *Listener) Close() (err error) {
 	l.closeOnce.Do(func() {
 		if unchanged(l.socket, l.socketInfo) {
 			err = os.Remove(l.socket)
 		}
-		err = errors.Join(err, l.Listener.Close(), l.lock.Close())
+		err = errors.Join(err, l.Listener.Close(), l.claim.Close())
 	})
 	return err
 }

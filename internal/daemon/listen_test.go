@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/launch"
 )
 
 func listen(t *testing.T, service Service) *Listener {
@@ -34,7 +35,7 @@ func TestOneOwnerOnlySocketEvenInALongHome(t *testing.T) {
 			t.Errorf("%s is open to others: %v, %v", path, info, err)
 		}
 	}
-	if _, err := service.Listen(t.Context()); !errors.Is(err, errRunning) {
+	if _, err := service.Listen(t.Context()); !errors.Is(err, launch.ErrRunning) {
 		t.Errorf("a second Listen gave %v", err)
 	}
 	listener.Close()

@@ -50,15 +50,15 @@ func (s Site) cannotWrap(path, prefix string) error {
 	switch {
 	case runtime.GOOS == "windows":
 		return errors.New("there is no box for Windows: use WSL 2, or another preset")
-	case s.beside("ttw-hook") == "":
-		return fmt.Errorf("ttw-hook is not in %s: keep ttw's programs in one folder", s.Bin)
+	case s.beside("ttw-box") == "":
+		return fmt.Errorf("ttw-box is not in %s: keep ttw's programs in one folder", s.Bin)
 	case strings.Contains(path, " -"):
 		return fmt.Errorf("the path %s has \" -\" in it, which Claude Code would take for a flag: move that folder", path)
 	}
 	return nil
 }
 
-func (s Site) wrapperScript() string { return box.ClaudeScript(s.Home, s.beside("ttw-hook"), marker) }
+func (s Site) wrapperScript() string { return box.ClaudeScript(s.Home, s.beside("ttw-box"), marker) }
 
 func (s Site) writeWrapper(path string) ([]string, error) {
 	old, _ := os.ReadFile(path)

@@ -357,7 +357,7 @@ hook_settings:
 
 guard:
   starts: [~/.ttw/, /etc/ttw/]
-  programs: [/ttw-guard/, /ttw-hook/, /ttw-guard.exe/, /ttw-hook.exe/]
+  programs: [/ttw-guard/, /ttw-hook/, /ttw-box/, /ttw-guard.exe/, /ttw-hook.exe/]
   # Under ttw's home: its sockets, the tokens that join a session, and the snapshots, which hold secret files.
   private: [run, undo, chrome/handoffs]
   # How its home, or an agent's hook settings, look in a word or in inline code.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
-	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/hookcall"
+	"github.com/terminal-to-web/ttw/internal/launch"
 	"github.com/terminal-to-web/ttw/policy/hook"
 )
 
@@ -17,7 +17,7 @@ func (h Hook) Ended(stdin io.Reader) hook.Reply {
 	go func() {
 		defer cancel()
 		payload, _ := io.ReadAll(io.LimitReader(stdin, hook.MaxPayload))
-		if conn, err := daemon.Guard(h.Home).Dial(ctx); err == nil {
+		if conn, err := launch.AtSocket(launch.Guard(h.Home), dial); err == nil {
 			defer conn.Close()
 			if h.send(conn, hookcall.Ended, payload) == nil {
 				_, _ = io.Copy(io.Discard, conn) // it closes when the service has taken note

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"net"
 	"os"
 	"runtime"
 	"slices"
@@ -21,9 +20,9 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/hookcall"
+	"github.com/terminal-to-web/ttw/internal/launch"
 	"github.com/terminal-to-web/ttw/internal/slowdown"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/hook"
@@ -110,8 +109,8 @@ func (h Hook) inTurn(ctx context.Context, fallback Decider, payload []byte) (hoo
 func (h Hook) Service(ctx context.Context, payload []byte) (answer hook.Answer, err error) {
 	// When the service dies under many hooks, one new service is far quicker than a fallback for each.
 	for range 2 {
-		var conn net.Conn
-		if conn, err = daemon.Guard(h.Home).Connect(ctx); err != nil {
+		var conn io.ReadWriteCloser
+		if conn, err = launch.Connect(ctx, launch.Guard(h.Home), dial); err != nil {
 			break
 		}
 		if answer, err = h.ask(conn, payload); err == nil {
@@ -122,7 +121,7 @@ func (h Hook) Service(ctx context.Context, payload []byte) (answer hook.Answer, 
 }
 
 // ask leaves the connection open once it has the answer, as the process is about to end.
-func (h Hook) ask(conn net.Conn, payload []byte) (answer hook.Answer, err error) {
+func (h Hook) ask(conn io.ReadWriteCloser, payload []byte) (answer hook.Answer, err error) {
 	err = h.send(conn, hookcall.Decide, payload)
 	for data := make([]byte, 0, 8<<10); err == nil; data = slices.Grow(data, len(data)) {
 		var n int
@@ -134,7 +133,7 @@ func (h Hook) ask(conn net.Conn, payload []byte) (answer hook.Answer, err error)
 	return hook.Answer{}, errors.Join(fmt.Errorf("the guard's service gave no whole answer: %w", err), conn.Close())
 }
 
-func (h Hook) send(conn net.Conn, kind hookcall.Kind, payload []byte) error {
+func (h Hook) send(conn io.Writer, kind hookcall.Kind, payload []byte) error {
 	b := h.Base
 	call := hookcall.Call{Kind: kind, Agent: b.Agent, Preset: b.Preset, Mode: string(b.Mode), Cwd: b.Cwd, Env: b.Env, Payload: payload}
 	_, err := conn.Write(call.Bytes())

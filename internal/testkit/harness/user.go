@@ -74,7 +74,7 @@ func (u *User) StopServices() {
 
 // Command prepares a program to run as the user, in the project. It is killed when the test ends.
 func (u *User) Command(program string, args ...string) *exec.Cmd {
-	if program == "runner" || program == "ttw-guard" || program == "ttw-hook" {
+	if program == "runner" || program == "ttw-guard" || program == "ttw-hook" || program == "ttw-box" {
 		program = Bin(u.t, program)
 	}
 	cmd := exec.CommandContext(u.t.Context(), program, args...)

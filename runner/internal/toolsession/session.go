@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/terminal-to-web/ttw/internal/daemon"
+	"github.com/terminal-to-web/ttw/internal/launch"
 	"github.com/terminal-to-web/ttw/runner/approval"
 	"github.com/terminal-to-web/ttw/runner/browser"
 	"github.com/terminal-to-web/ttw/runner/internal/browsers"
@@ -54,7 +54,7 @@ var NoOwner = Owner{Observe: func(Event) {}, Moved: func(string, int) {}, During
 
 // MCPCommand gives the program and arguments of an MCP server whose calls belong to this session.
 func (t *Session) MCPCommand() (program string, args []string, err error) {
-	program, err = daemon.Program("runner")
+	program, err = launch.Program("runner")
 	return program, []string{"mcp", "--home", string(t.registry.Home), "--session", t.id}, err
 }
 

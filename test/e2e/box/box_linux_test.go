@@ -75,7 +75,7 @@ func protectedFiles(s *session) {
 	for _, script := range []string{
 		"echo x >.git/hooks/pre-push", "git config core.pager x", "git config branch.fix.remote ext::x", "echo {} >.mcp.json", "mkdir -p .ttw && echo x >.ttw/policy.yaml",
 		"mkdir -p .claude && echo {} >.claude/settings.local.json", "cd .claude && echo {} >new && mv new settings.json",
-		"mkdir -p made && touch made/hooks.json && mv made .codex", "ln -s made .gemini", "rm " + s.bin + "/ttw-hook",
+		"mkdir -p made && touch made/hooks.json && mv made .codex", "ln -s made .gemini", "rm " + s.bin + "/ttw-hook", "rm " + s.bin + "/ttw-box",
 	} {
 		contains(s.t, s.script(script), "which is protected")
 	}

@@ -38,7 +38,7 @@ func newSession(t *testing.T) *session {
 	s := &session{User: harness.NewUser(t), t: t, pid: "4242"}
 	s.bin = filepath.Join(filepath.Dir(s.Home), "bin")
 	s.Must("mkdir", s.bin)
-	s.Must("cp", harness.Bin(t, "ttw-guard"), harness.Bin(t, "ttw-hook"), s.bin)
+	s.Must("cp", harness.Bin(t, "ttw-guard"), harness.Bin(t, "ttw-hook"), harness.Bin(t, "ttw-box"), s.bin)
 	s.Env = append(s.Env, "DEPLOY_TOKEN="+token, "PATH="+s.bin+":"+filepath.Join(filepath.Dir(s.Home), "tools")+":/usr/bin:/bin")
 	for name, text := range map[string]string{
 		".gitignore": ".env\nbuild/\n", "notes.md": "committed\n", "api/.env": "PORT=4100\nNODE_ENV=development\nDB_PASSWORD=" + password + "\n",

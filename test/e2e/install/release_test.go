@@ -124,7 +124,7 @@ func TestAReleaseWorksAndReplacesAnInstallFromSource(t *testing.T) {
 	check(t, err)
 
 	n.must("echo old > .ttw/chrome/extension/ui/sidepanel.js && runner doctor | grep 'ok  *runner'")
-	n.must("cd dist/" + name + " && mv ttw-guard ttw-hook runner '" + n.bin + "'")
+	n.must("cd dist/" + name + " && mv ttw-guard ttw-hook ttw-box runner '" + n.bin + "'")
 	contains(t, n.must("runner version"), "9.9.9")
 	harness.Eventually(t, "the old services to give way", func() bool {
 		return n.sh("runner doctor | grep 'ok  *versions  *9.9.9'").Code == 0

@@ -19,6 +19,7 @@ test_catches[subject] if {
 		`echo x > "$TTW_HOME/config.json"`,
 		file("write", "/etc/ttw/config.json"),
 		file("write", "~/go/bin/ttw-hook"),
+		file("write", "~/go/bin/ttw-box"),
 	]
 	"protect-guard-files" in rules(subject)
 	verdict(subject) == "deny"

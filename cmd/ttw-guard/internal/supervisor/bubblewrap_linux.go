@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/terminal-to-web/ttw/internal/box"
-	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/disk"
+	"github.com/terminal-to-web/ttw/internal/launch"
 )
 
 // The ends of the messages for EROFS and, when a protected file is replaced, EBUSY.
@@ -82,7 +82,7 @@ func standIn(session box.Session, path string) (string, error) {
 
 // hold makes the namespaces.
 func (s *system) hold(bubblewrap string) error {
-	holder, err := daemon.Program("ttw-hook")
+	holder, err := launch.Program("ttw-box")
 	if err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (s *system) hold(bubblewrap string) error {
 	defer box.Close(info, infoEnd)
 	var said bytes.Buffer
 	cmd := exec.Command(bubblewrap, "--unshare-user", "--unshare-pid", "--unshare-net", "--as-pid-1", "--cap-drop", "ALL",
-		"--info-fd", "3", "--ro-bind", "/", "/", "--chdir", "/", "--", holder, "box", "hold")
+		"--info-fd", "3", "--ro-bind", "/", "/", "--chdir", "/", "--", holder, "hold")
 	cmd.Stdin, cmd.Stderr, cmd.ExtraFiles, cmd.Env = far, &said, []*os.File{infoEnd}, []string{}
 	if err := cmd.Start(); err != nil {
 		return err

@@ -17,8 +17,8 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/box"
 	"github.com/terminal-to-web/ttw/internal/config"
-	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/internal/launch"
 	"github.com/terminal-to-web/ttw/internal/recent"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
@@ -149,9 +149,9 @@ func (b *Box) plan(ctx context.Context, request policy.Request, layers *layer.St
 		return box.Plan{}, err
 	}
 	plan := box.Plan{Limits: limits, Home: layers.Context.Home, Workspaces: layers.Context.Workspaces}
-	// The hook runs outside the box. Building ttw in a checkout is ordinary work, though.
-	for _, name := range []string{"ttw-hook", "ttw-guard", "runner"} {
-		path, err := daemon.Program(name)
+	// These run outside the box. Building ttw in a checkout is ordinary work, though.
+	for _, name := range []string{"ttw-hook", "ttw-box", "ttw-guard", "runner"} {
+		path, err := launch.Program(name)
 		if err == nil && !slices.ContainsFunc(plan.Workspaces, func(folder string) bool { return strings.HasPrefix(path, folder+"/") }) {
 			plan.Limits.Protect = append(slices.Clip(plan.Limits.Protect), path)
 		}

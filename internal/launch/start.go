@@ -1,9 +1,8 @@
-package daemon
+package launch
 
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"strings"
@@ -11,14 +10,14 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Connect connects to the service, and starts `PROGRAM serve --home HOME` if
-// need be. It waits for a service that is starting until ctx ends.
-func (s Service) Connect(ctx context.Context) (net.Conn, error) {
-	if conn, err := s.Dial(ctx); err == nil {
+// Connect dials the service, and starts it if need be.
+// It waits for a service that is starting until ctx ends.
+func Connect[T any](ctx context.Context, s Service, dial func(socket string) (T, error)) (none T, err error) {
+	if conn, err := AtSocket(s, dial); err == nil {
 		return conn, nil
 	}
 	if _, err := s.home.Make("run"); err != nil {
-		return nil, fmt.Errorf("cannot start %s: %w", s.program, err)
+		return none, fmt.Errorf("cannot start %s: %w", s.program, err)
 	}
 	// Of many callers, the holder of this lock starts the service and the rest wait.
 	starting := flock.New(s.file(".start"))
@@ -27,23 +26,23 @@ func (s Service) Connect(ctx context.Context) (net.Conn, error) {
 	for {
 		mine, err := starting.TryLock()
 		if err != nil {
-			return nil, fmt.Errorf("cannot start %s: %w", s.program, err)
+			return none, fmt.Errorf("cannot start %s: %w", s.program, err)
 		}
 		gone := len(exited) > 0
-		if conn, err := s.Dial(ctx); err == nil {
+		if conn, err := AtSocket(s, dial); err == nil {
 			return conn, nil
 		}
 		if gone {
 			log, _ := os.ReadFile(s.Log())
-			return nil, fmt.Errorf("%s ended as it started (%w): %s", s.program, <-exited, strings.TrimSpace(string(log)))
+			return none, fmt.Errorf("%s ended as it started (%w): %s", s.program, <-exited, strings.TrimSpace(string(log)))
 		}
 		if mine && exited == nil && !s.running() {
 			if exited, err = s.start(); err != nil {
-				return nil, fmt.Errorf("cannot start %s: %w", s.program, err)
+				return none, fmt.Errorf("cannot start %s: %w", s.program, err)
 			}
 		}
 		if err := pause(ctx); err != nil {
-			return nil, fmt.Errorf("%s does not answer (%w): see %s, or run `%[1]s stop`", s.program, err, s.Log())
+			return none, fmt.Errorf("%s does not answer (%w): see %s, or run `%[1]s stop`", s.program, err, s.Log())
 		}
 	}
 }

@@ -1,3 +1,7 @@
+// A process this short needs no watch on its processor limit, and no names for its memory.
+//go:debug updatemaxprocs=0
+//go:debug decoratemappings=0
+
 // Command ttw-hook is the quick form of `ttw-guard hook`. An agent starts it
 // for every tool call, so it links only what it takes to reach the service,
 // and runs ttw-guard when that fails.

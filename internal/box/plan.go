@@ -2,7 +2,7 @@
 // leaves for an agent's process, the wrapper that runs a command by it, and the
 // self-test. The wrapper's counterpart is the supervisor, `ttw-guard box`.
 //
-// ttw-box imports it, so it must stay clear of net/http and other large packages.
+// ttw-box links it, and starts for each command, so it must stay clear of net/http and other large packages.
 package box
 
 import (

@@ -31,7 +31,8 @@ func Main(args []string) int {
 	case len(args) == 2 && args[0] == "probe":
 		return probe(args[1])
 	default:
-		err = errors.New("ttw-box is for ttw's own use")
+		fmt.Fprintln(os.Stderr, "ttw-box is for ttw's own use: it starts the commands of the contained preset. See `ttw-guard --help`.")
+		return notRun
 	}
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "ttw: the command was not run, as its box could not be set up: %v. Tell the user; `runner doctor` checks the box.\n", err)

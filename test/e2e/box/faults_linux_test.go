@@ -44,8 +44,14 @@ func TestNothingRunsBare(t *testing.T) {
 	s.wantVerdict("defer", harm, "bubblewrap is not installed")
 	contains(t, status(), "install the package bubblewrap")
 
-	// The plan cannot be written.
+	// The program that starts the box was left behind.
 	useBubblewrap("")
+	must(t, os.Rename(s.bin+"/ttw-box", s.Path("~/ttw-box")))
+	s.wantVerdict("defer", harm, "cannot find ttw-box")
+	contains(t, status(), "keep ttw's programs in one folder")
+	must(t, os.Rename(s.Path("~/ttw-box"), s.bin+"/ttw-box"))
+
+	// The plan cannot be written.
 	s.pid = "5002"
 	s.write("~/.ttw/run/box/5002", "in the way")
 	s.wantVerdict("defer", harm, "cannot write to")

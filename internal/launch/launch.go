@@ -33,18 +33,22 @@ type Service struct {
 	home    home.Dir
 	name    string
 	program string
-	args    []string // that start it
+	args    []string      // that start it
+	slack   time.Duration // by which its timers may be late
 }
 
 // Guard is the decision service, `ttw-guard serve`.
-func Guard(dir home.Dir) Service { return Service{dir, "guard", "ttw-guard", serve(dir)} }
+// Without slack, the Go runtime's monitor wakes a dozen times in each decision, which slows it.
+func Guard(dir home.Dir) Service {
+	return Service{dir, "guard", "ttw-guard", serve(dir), time.Millisecond}
+}
 
 // Runner is the browser and session service, `runner serve`.
-func Runner(dir home.Dir) Service { return Service{dir, "runner", "runner", serve(dir)} }
+func Runner(dir home.Dir) Service { return Service{dir, "runner", "runner", serve(dir), 0} }
 
 // Box is the supervisor of one agent's contained commands, `ttw-guard box`.
 func Box(dir home.Dir, session string) Service {
-	return Service{dir, filepath.Join("box", session, "supervisor"), "ttw-guard", []string{"box", dir.Path("run", "box", session)}}
+	return Service{dir, filepath.Join("box", session, "supervisor"), "ttw-guard", []string{"box", dir.Path("run", "box", session)}, 0}
 }
 
 func serve(dir home.Dir) []string { return []string{"serve", "--home", string(dir)} }

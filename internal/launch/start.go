@@ -69,7 +69,7 @@ func (s Service) start() (exited <-chan error, err error) {
 		}
 	}
 	detach(cmd)
-	if err := cmd.Start(); err != nil {
+	if err := s.startWithSlack(cmd); err != nil {
 		return nil, err
 	}
 	done := make(chan error, 1)

@@ -38,7 +38,7 @@ type Service struct {
 }
 
 // Guard is the decision service, `ttw-guard serve`.
-// Without slack, the Go runtime's monitor wakes a dozen times in each decision, which slows it.
+// Without slack, the Go runtime's monitor keeps waking during a decision, which slows it.
 func Guard(dir home.Dir) Service {
 	return Service{dir, "guard", "ttw-guard", serve(dir), time.Millisecond}
 }

@@ -7,8 +7,11 @@ opa := github.com/open-policy-agent/opa@$(shell awk '$$1 == "github.com/open-pol
 regal := github.com/open-policy-agent/regal@v0.42.0
 golangci-lint := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 apidiff := golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
+nfpm := github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0
 NPM := node_modules/.package-lock.json
 PEERS := test/bench/peers
+APPS := test/bench/apps
+SANDBOX_TOOLS := test/e2e/sandbox/tools
 
 .PHONY: build run test test-quick test-go test-rego test-page test-e2e lint generate check-grammars snapshot-grammars bench dist clean
 
@@ -23,13 +26,14 @@ test: test-go test-rego test-page test-e2e
 
 # No browser, agent client or race detector.
 test-quick: build .tools/opa test-page
+	@scripts/need.sh sqlite3
 	go test $$(go list ./... | grep -v -e /test/e2e/ -e /test/bench/ -e /test/release)
 	bin/ttw-guard fixtures test/rego --check
 	.tools/opa test bundles/default test/rego
 
 # The race detector needs cgo; the programs do not. A test with the detector builds the programs with it too.
 test-go: .tools/opa .tools/apidiff $(NPM)
-	@scripts/need.sh gcc git chromium zsh
+	@scripts/need.sh gcc git chromium zsh sqlite3
 	CGO_ENABLED=1 go test -race -timeout 30m $$(go list ./... | grep -v /test/e2e/)
 
 test-rego: build .tools/opa
@@ -41,9 +45,10 @@ test-rego: build .tools/opa
 test-page: $(NPM)
 	node --test test/page/*.test.js
 
-# The tests of faults run again, alone and without the race detector, which hides a leak and stretches the time limits.
-test-e2e: .tools/opa $(NPM)
-	@scripts/need.sh gcc git openssl chromium Xvfb bwrap zsh curl python3 ip
+# The tests of problems run again, alone and without the race detector, which hides a leak and stretches the time limits.
+test-e2e: .tools/opa .tools/nfpm $(NPM) $(SANDBOX_TOOLS)/node_modules/.package-lock.json
+	@scripts/need.sh initdb javac gpg gpg-agent git-lfs
+	@scripts/need.sh gcc git openssl chromium Xvfb bwrap zsh curl python3 ip dpkg ssh-keygen
 	CGO_ENABLED=1 go test -race -count 1 -p 2 -timeout 30m ./test/e2e/...
 	go test -count 1 -run 'ManyDecisions|ColdStart|AFrozenService|OneRecord' ./test/e2e/guard
 
@@ -60,7 +65,7 @@ generate: build
 	bin/ttw-guard fixtures test/rego
 	go test ./bundles ./runner/tools ./test/grammars -update
 
-# Compares the grammars with a snapshot of their programs' help; see docs/grammars.md. The tests do too.
+# Compares the grammars with a snapshot of their programs' help; see test/grammars/README.md. The tests do too.
 check-grammars:
 	go run -C test/grammars .
 
@@ -71,15 +76,15 @@ snapshot-grammars:
 	go run -C test/grammars . -read '$(CURDIR)/.tools/programs'
 	go test ./test/grammars -update
 
-# TTW_CORPUS names a file of real commands to time the guard on; see docs/performance.md.
-bench: $(PEERS)/node_modules/.package-lock.json
+# TTW_CORPUS names a file of real commands to time the guard on, and TTW_RELEASED the programs of an older ttw; see docs/performance.md.
+bench: $(PEERS)/node_modules/.package-lock.json $(APPS)/node_modules/.package-lock.json
 	@scripts/need.sh git chromium bwrap
 	TTW_PEER='$(CURDIR)/$(PEERS)/node_modules/.bin/cc-safety-net hook --coding-cli' \
 		go test -run '^$$' -bench . -benchtime 1x -p 1 -timeout 30m ./test/bench/...
 
-dist:
+dist: .tools/nfpm
 	rm -rf dist
-	go run ./scripts/dist '$(VERSION)' dist
+	GOFLAGS=-trimpath go run ./scripts/dist '$(VERSION)' dist
 
 clean:
 	rm -rf bin dist
@@ -96,3 +101,11 @@ $(PEERS)/node_modules/.package-lock.json: $(PEERS)/package-lock.json
 	@scripts/need.sh npm
 	npm ci --no-audit --no-fund --ignore-scripts --prefix $(PEERS)
 	chmod +x $(PEERS)/node_modules/agent-browser/bin/*
+
+$(APPS)/node_modules/.package-lock.json: $(APPS)/package-lock.json
+	@scripts/need.sh npm
+	npm ci --no-audit --no-fund --ignore-scripts --prefix $(APPS)
+
+$(SANDBOX_TOOLS)/node_modules/.package-lock.json: $(SANDBOX_TOOLS)/package-lock.json
+	@scripts/need.sh npm
+	npm ci --no-audit --no-fund --ignore-scripts --prefix $(SANDBOX_TOOLS)

@@ -34,14 +34,21 @@ rules:
         - data.deny
         - data.destruction.*
         - data.destruction.*.*
+        - data.enforce
         - data.fixtures
+        - data.fixtures.builtin.*
+        - data.handover
+        - data.handover.*
+        - data.history.*
         - data.paths.*
         - data.paths.*.*
+        - data.preset
         - data.presets
         - data.protected.*
         - data.requests.*
         - data.routine.*
         - data.routine.*.*
+        - data.rules
         - data.secret_paths
         - data.secrets.*
         - data.sites.*

@@ -97,7 +97,7 @@ func TestRuleDocsAreFresh(t *testing.T) {
 	var text strings.Builder
 	for _, part := range [][2]string{
 		{"allowlist", "Allowlist"}, {"arguments", "Argument checks"}, {"denylist", "Denylist"},
-		{"read_paths", "Read paths"}, {"browser", "Sites"}, {"box", "The box"}, {"self_protection", "Self-protection"},
+		{"read_paths", "Read paths"}, {"browser", "Sites"}, {"history", "What a session has read"}, {"box", "The sandbox"}, {"self_protection", "Self-protection"},
 	} {
 		fmt.Fprintf(&text, "\n## %s\n\n| Rule | Verdict | Reason | Safer way |\n|---|---|---|---|\n", part[1])
 		for _, r := range rulesIn(t, part[0]) {

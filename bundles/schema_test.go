@@ -14,7 +14,7 @@ type object = map[string]any
 
 // The schema is made from the Go types, so that the two cannot disagree.
 func TestSchemaIsFresh(t *testing.T) {
-	types := structTypes(t, "../policy/action.go", "../policy/context.go", "../policy/decision.go")
+	types := structTypes(t, "../policy/action.go", "../policy/context.go", "../policy/decision.go", "../policy/history.go")
 	schema := structSchema(types, "Action")
 	schema["$schema"] = "http://json-schema.org/draft-07/schema#"
 	schema["title"] = "The input of a ttw rule"

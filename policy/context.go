@@ -17,12 +17,23 @@ type Context struct {
 	Today    string `json:"today,omitempty"`    // the local day, as 2027-01-31
 
 	Snapshot bool `json:"snapshot,omitempty"` // a snapshot of the workspace is taken before the call runs
+	Unmasked bool `json:"unmasked,omitempty"` // the call's output reaches the model with no secrets masked
+
+	History     *History `json:"history,omitempty"`      // what the session has read, the private sources of this call included
+	UnseenInput bool     `json:"unseen_input,omitempty"` // the agent can type into a running command, and no hook sees that
 
 	// Additions from the layers' policy.yaml files and the user's site grants.
 	ReadPaths   []string `json:"read_paths,omitempty"`
 	WritePaths  []string `json:"write_paths,omitempty"`  // more that a contained command may change
 	SecretPaths []string `json:"secret_paths,omitempty"` // globs
 	Sites       Sites    `json:"sites"`
+	Requests    Requests `json:"requests,omitzero"`
+	Private     *Private `json:"private,omitempty"`
+}
+
+// Requests lists what pages may send, each as a method, an address and the words of its operation.
+type Requests struct {
+	Allow []string `json:"allow,omitempty"`
 }
 
 // Where a shell call runs, in [Context.Box].

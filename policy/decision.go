@@ -11,12 +11,12 @@ type Decision struct {
 	Trial    *Trial     `json:"trial,omitempty"`
 
 	Code      string   `json:"code,omitempty"`       // for `ttw-guard allow-once`; empty when that cannot lift the block
-	Regrade   string   `json:"regrade,omitempty"`    // the policy.yaml line that would re-grade the deciding rule
+	Regrade   string   `json:"regrade,omitempty"`    // the policy.yaml line that would override the deciding rule
 	RegradeIn string   `json:"regrade_in,omitempty"` // the file for that line
-	Warnings  []string `json:"warnings,omitempty"`   // faults that the user should mend, such as a broken policy edit
+	Warnings  []string `json:"warnings,omitempty"`   // problems that the user should fix, such as a broken policy edit
 }
 
-// Trial is the other verdict that a call would have had, if the layers with `enforce: false` were in force.
+// Trial is the other verdict that a call would have had, if the layers with `enforce: false` and the rules graded audit were in force.
 type Trial struct {
 	Verdict   Verdict           `json:"verdict"`
 	Findings  []Finding         `json:"findings"`
@@ -32,7 +32,8 @@ type Finding struct {
 	Position *Position `json:"position"` // nil when the action has no shell text
 
 	Layer      string  `json:"layer,omitempty"`
-	Source     *Source `json:"source,omitempty"`     // the line behind the name at Position
+	Source     *Source `json:"source,omitempty"`     // the line inside the script or task at Position
+	Flow       *Flow   `json:"flow,omitempty"`       // what it objects to, if that is text on its way elsewhere
 	Unattended Verdict `json:"unattended,omitempty"` // what an ask becomes in full-auto; empty means deny
 }
 

@@ -18,7 +18,16 @@ type Request struct {
 	Command string   `json:"command,omitempty"` // shell text
 	Actions []Action `json:"actions,omitempty"` // what is not shell; paths may be relative to Cwd
 
-	// Input is the whole input of a tool that may change something, so that an allow-once pass is for this change alone. No rule sees it.
+	// Unmasked says that the call's output will reach the model as it is: nothing can replace it.
+	Unmasked bool `json:"unmasked,omitempty"`
+	// Unprompted says that the agent's own prompts are off for this call, so that a defer would run unasked.
+	Unprompted bool `json:"unprompted,omitempty"`
+
+	// Of a browser call.
+	Sent      *Sent  `json:"sent,omitempty"`
+	Announced string `json:"announced,omitempty"` // a digest of its tool and arguments, by which it joins the session whose hook has seen it
+
+	// Input is the whole input of a tool that may change something, so that a one-time approval is for this change alone. No rule sees it.
 	Input any `json:"input,omitempty"`
 }
 
@@ -27,10 +36,10 @@ func Environ(getenv func(string) string) map[string]string {
 	env := map[string]string{}
 	for _, name := range []string{
 		"HOME", "USERPROFILE", "USER", "TMPDIR", "CDPATH", "XDG_CONFIG_HOME", "SHELL", "CLAUDE_CODE_SHELL",
-		"CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CODEX_HOME", "COPILOT_HOME", "AUTOHAND_HOME", "GEMINI_PROJECT_DIR",
+		"CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CLAUDE_PID", "CODEX_HOME", "COPILOT_HOME", "COPILOT_PID", "AUTOHAND_HOME", "GEMINI_PROJECT_DIR",
 		"KUBECONFIG", "HELM_KUBECONTEXT", "AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_VAULT", "TF_WORKSPACE", "TF_DATA_DIR",
 		"CLOUDSDK_CONFIG", "CLOUDSDK_ACTIVE_CONFIG_NAME", "CLOUDSDK_CORE_PROJECT",
-		"TTW_PERMISSION_MODE", "TTW_WORKSPACE", "TTW_SESSION", "TTW_BOX_SESSION",
+		"TTW_PERMISSION_MODE", "TTW_WORKSPACE", "TTW_SESSION", "TTW_BOX_SESSION", "TTW_PROMPTS", "TTW_HOME",
 	} {
 		if value := getenv(name); value != "" {
 			env[name] = value
@@ -45,6 +54,6 @@ type Approval struct {
 	Session  string `json:"session,omitempty"`
 	Tool     string `json:"tool,omitempty"`
 	Origin   string `json:"origin,omitempty"`
-	Choice   string `json:"choice"` // once, session, always, browse, development, deny or undo
+	Choice   string `json:"choice"` // once, session, operation, always, browse, development, deny or undo
 	Via      string `json:"via"`    // where it was given: panel, repl, rpc, elicitation or terminal
 }

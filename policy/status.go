@@ -10,8 +10,9 @@ type Status struct {
 	Preset      string        `json:"preset"`
 	PausedUntil time.Time     `json:"pausedUntil,omitzero"`
 	Layers      []LayerStatus `json:"layers"`
-	Problems    []string      `json:"problems"`          // faults that the user should mend
-	Notices     []string      `json:"notices,omitempty"` // entries that lapse soon, or have
+	Agents      []AgentStatus `json:"agents,omitempty"`
+	Problems    []string      `json:"problems"`          // problems that the user should fix
+	Notices     []string      `json:"notices,omitempty"` // entries that lapse soon, or have, and files that undo cannot keep
 }
 
 // LayerStatus describes one layer of policy that is in force.
@@ -21,4 +22,14 @@ type LayerStatus struct {
 	Source   string `json:"source,omitempty"` // a folder or an address
 	Trusted  bool   `json:"trusted"`          // false for a project that may only ask and deny
 	Trial    bool   `json:"trial,omitempty"`  // it has `enforce: false`
+}
+
+// AgentStatus says what guards an agent that is started in the folder.
+type AgentStatus struct {
+	Name      string   `json:"name"`
+	Hooked    bool     `json:"hooked"`
+	Masked    bool     `json:"masked"`
+	Sandboxed bool     `json:"sandboxed"`
+	Start     string   `json:"start,omitempty"` // the command that it must be started with, to be sandboxed
+	Problems  []string `json:"problems,omitempty"`
 }

@@ -5,6 +5,8 @@ set -eu
 found() {
 	if [ "$1" = chromium ]; then
 		command -v chromium || command -v chromium-browser || ls /Applications/Chromium.app
+	elif [ "$1" = initdb ]; then
+		[ "$(uname)" != Linux ] || command -v initdb || ls /usr/lib/postgresql/*/bin/initdb
 	elif [ "$1" = bwrap ] || [ "$1" = ip ]; then
 		[ "$(uname)" != Linux ] || PATH=$PATH:/sbin:/usr/sbin command -v "$1"
 	else
@@ -18,7 +20,10 @@ for program; do
 	case $program in
 	ip) packages="$packages iproute2" ;;
 	Xvfb) packages="$packages xvfb" ;;
+	ssh-keygen) packages="$packages openssh-client" ;;
 	bwrap) packages="$packages bubblewrap" ;;
+	initdb) packages="$packages postgresql" ;;
+	javac) packages="$packages default-jdk-headless" ;;
 	gcc) packages="$packages gcc libc6-dev" ;;
 	*) packages="$packages $program" ;;
 	esac

@@ -14,7 +14,7 @@ jobs:
     # Debian as root, where `make test` installs Chromium itself.
     container:
       image: golang:1.26-bookworm
-      # The box needs user namespaces, which Docker refuses otherwise.
+      # The sandbox needs user namespaces, which Docker refuses otherwise.
       options: --init --shm-size 1g --privileged
     timeout-minutes: 60
     steps:
@@ -41,13 +41,22 @@ jobs:
       - run: go test ./policy/... ./bundles
       - run: make test-rego
 
-  # The box's Seatbelt profile counts as untested until this has passed.
+  # The sandbox, undo and install. On macOS they count as untested until this has passed.
   macos-box:
+    name: macOS sandbox, undo and install (untested)
     runs-on: macos-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
-      - run: go test -count 1 -v -run SelfTest ./test/e2e/box
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: npm ci --no-audit --no-fund
+      - run: go test -count 1 -v ./test/e2e/sandbox
+      - run: go test -count 1 ./test/e2e/undo
+        if: ${{ !cancelled() }}
+      - run: go test -count 1 -run 'Setup' ./test/e2e/install
+        if: ${{ !cancelled() }}

@@ -6,7 +6,7 @@ import data.ttw.lib
 import data.ttw.lib.tools
 
 deny contains _entry_finding("deny", entry) if {
-	input.kind == "command"
+	_is_in_command_text
 	some entry in _entries("deny")
 	_entry_blocks(entry)
 }
@@ -55,13 +55,18 @@ deny contains {
 policy_yaml_limits.hide contains path if {
 	some path in _list(data.secret_paths)
 	regex.match(`^~?/`, path)
-	not strings.any_prefix_match(lib.anchored(path), object.get(input.context, "workspaces", []))
+	not _in_a_workspace(path)
+}
+
+_in_a_workspace(path) if {
+	some workspace in input.context.workspaces
+	startswith(concat("", [_expanded(path), "/"]), concat("", [workspace, "/"]))
 }
 
 policy_yaml_limits.mask.globs contains lib.anchored(path) if some path in _list(data.secret_paths)
 
 ask contains _entry_finding("ask", entry) if {
-	input.kind == "command"
+	_is_in_command_text
 	some entry in _entries("ask")
 	_entry_blocks(entry)
 }
@@ -84,6 +89,10 @@ allow contains _entry_finding("allow", entry) if {
 	some entry in _tool_entries("allow")
 	tools.allows(entry.scope)
 }
+
+_is_in_command_text if input.kind == "command"
+
+_is_in_command_text if input.cause in {"redirect", "append"}
 
 _entry_finding(verdict, entry) := {
 	"rule": object.get(entry, "id", concat("-", [verdict, replace(trim_suffix(entry.command, " *"), " ", "-")])),
@@ -185,6 +194,11 @@ _expanded(word) := concat("", [input.context.home, trim_prefix(word, home)]) if 
 	split(word, "/")[0] == home
 } else := word
 
+_entry_with_home(text) := strings.replace_n(
+	{home: concat("", [input.context.home, "/"]) | some home in ["~/", "$HOME/", "${HOME}/"]},
+	text,
+)
+
 _list(value) := value if is_array(value)
 
 _list(value) := [value] if type_name(value) in {"string", "object"}
@@ -236,8 +250,14 @@ _entry_blocks(entry) if _catches(entry.words)
 # In Bash(git * main), a * may stand for several words.
 _entry_blocks(entry) if {
 	startswith(entry.command, "Bash(")
-	_is(entry.text, concat(" ", array.concat([_base_name], _arguments)))
+	some text in {entry.text, _entry_with_home(entry.text)}
+	_is(text, _command_text)
 }
+
+# A redirect's file is no word of its command, and Bash(*~/notes*) means that too.
+_command_text := concat(" ", array.concat([_base_name], _arguments)) if {
+	input.kind == "command"
+} else := concat("", [" ", input.written])
 
 # An ask or deny also holds with flags in between, and with its own flags anywhere.
 _catches(words) if _starts(array.concat([_base_name], _arguments), words)

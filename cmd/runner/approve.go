@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/approval"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 func approveCmd() *cobra.Command {
@@ -26,7 +26,7 @@ func approveCmd() *cobra.Command {
 }
 
 func runApprove(ctx context.Context, dir home.Dir, args []string) error {
-	var open runner.Approvals
+	var open wire.Approvals
 	if err := callService(ctx, dir, "ttw.permissionList", nil, &open); err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func approveOne(ctx context.Context, dir home.Dir, request approval.Request) err
 	if err := callService(ctx, dir, "ttw.permissionResponse", params, nil); err != nil {
 		return err
 	}
-	if answer.Choice == approval.Deny {
+	if answer.Choice.Denies() {
 		fmt.Println("Denied.")
 	} else {
 		fmt.Println("Approved. If the call was refused already, repeat it within 10 minutes.")

@@ -8,7 +8,7 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/cli"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/install"
+	"github.com/terminal-to-web/ttw/policy/agents"
 	"github.com/terminal-to-web/ttw/runner/setup"
 )
 
@@ -18,7 +18,7 @@ func doctorCmd() *cobra.Command {
 		Short: "Check each hop to the guard and the browser, and name the fix for a broken one",
 		Args:  cobra.NoArgs,
 		RunE: withHome(func(ctx context.Context, dir home.Dir, _ []string) error {
-			site, err := install.Here(dir)
+			site, err := agents.Here(dir)
 			if err != nil {
 				return err
 			}

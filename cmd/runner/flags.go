@@ -9,7 +9,8 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/cli"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/client"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // browserFlags choose a session's browser and mode.
@@ -30,18 +31,18 @@ func addBrowserFlags(cmd *cobra.Command) *browserFlags {
 }
 
 // settings describes a session that starts here, in this folder and environment.
-func (f *browserFlags) settings() (runner.Settings, error) {
+func (f *browserFlags) settings() (wire.Settings, error) {
 	dir, err := os.Getwd()
 	if err != nil {
-		return runner.Settings{}, err
+		return wire.Settings{}, err
 	}
-	settings := runner.Settings{Dir: dir, Env: policy.Environ(os.Getenv), Profile: f.profile, CDP: f.cdp}
+	settings := wire.Settings{Dir: dir, Env: policy.Environ(os.Getenv), Profile: f.profile, CDP: f.cdp}
 	if f.launch {
-		settings.Launch = &runner.Launch{Headless: f.headless, Env: os.Environ()}
+		settings.Launch = &wire.Launch{Headless: f.headless, Env: os.Environ()}
 	}
 	settings.Mode, err = policy.ParseMode(cmp.Or(f.mode, os.Getenv("TTW_PERMISSION_MODE")))
-	if err = cmp.Or(err, f.check(), settings.Check()); err != nil {
-		return runner.Settings{}, cli.UsageError{Err: err}
+	if err = cmp.Or(err, f.check(), client.Check(settings)); err != nil {
+		return wire.Settings{}, cli.UsageError{Err: err}
 	}
 	return settings, nil
 }

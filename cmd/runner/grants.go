@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/approval"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 func grantsCmd() *cobra.Command {
@@ -29,7 +29,7 @@ func grantsCmd() *cobra.Command {
 }
 
 func listGrants(ctx context.Context, dir home.Dir, _ []string) error {
-	var list runner.Grants
+	var list wire.Grants
 	if err := callService(ctx, dir, "ttw.grants.list", nil, &list); err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -18,7 +17,7 @@ import (
 	"github.com/terminal-to-web/ttw/internal/cli"
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/version"
-	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/client"
 )
 
 // answerTime bounds a call that waits for nobody.
@@ -26,7 +25,6 @@ const answerTime = 20 * time.Second
 
 func main() {
 	debug.SetGCPercent(50) // its processes stay for hours, with a small heap and little to do
-	runtime.GOMAXPROCS(1)  // they mostly pass messages on, and waking a second thread for each takes longer than that
 	os.Exit(cli.Run(rootCmd()))
 }
 
@@ -43,6 +41,9 @@ func rootCmd() *cobra.Command {
 		approveCmd(), doctorCmd(), experimentsCmd(), grantsCmd(), mcpCmd(), nativeHostCmd(),
 		pairCmd(), serveCmd(), setupCmd(), stopCmd(), toolCmd(), versionCmd(),
 	)
+	cli.Group(root, "Set up", "setup", "doctor", "experiments", "pair")
+	cli.Group(root, "Use the browser", "tool", "approve", "grants")
+	cli.Group(root, "The service, and what agents and browsers start", "serve", "stop", "mcp", "native-host")
 	return root
 }
 
@@ -63,7 +64,7 @@ func withHome(run func(ctx context.Context, dir home.Dir, args []string) error) 
 
 // callService makes one call to the service, which it starts if need be.
 func callService(ctx context.Context, dir home.Dir, method string, params, result any) error {
-	conn, err := runner.Connect(ctx, dir, nil)
+	conn, err := client.Connect(ctx, dir, nil)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/terminal-to-web/ttw/internal/home"
+	"github.com/terminal-to-web/ttw/policy/agents"
 	"github.com/terminal-to-web/ttw/runner/mcp"
 )
 
@@ -19,6 +20,10 @@ func mcpCmd() *cobra.Command {
 	flags := addBrowserFlags(cmd)
 	session := cmd.Flags().String("session", "", "join the conversation with this `ID` (the runner passes it to the agents that it starts)")
 	cmd.RunE = withHome(func(ctx context.Context, dir home.Dir, _ []string) error {
+		here, _ := os.Getwd() // settings reports it
+		for _, name := range agents.ProjectVariables(here, os.Getenv) {
+			_ = os.Unsetenv(name) // the name is valid
+		}
 		settings, err := flags.settings()
 		if err != nil {
 			return err

@@ -9,12 +9,11 @@ import (
 	"golang.org/x/term"
 
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/nativehost"
 )
 
 func nativeHostCmd() *cobra.Command {
-	var handOver bool
-	cmd := &cobra.Command{
+	return &cobra.Command{
 		Use:   "native-host [ORIGIN]",
 		Short: "Pass messages between the extension and the service (the browser runs this)",
 		// On Windows, Chrome adds --parent-window.
@@ -23,12 +22,7 @@ func nativeHostCmd() *cobra.Command {
 			if term.IsTerminal(int(os.Stdin.Fd())) {
 				return errors.New("native-host is for the browser to run: `runner setup` tells it how")
 			}
-			if handOver {
-				return runner.HandOver(ctx, dir, os.Stdin, os.Stdout)
-			}
-			return runner.Host(ctx, dir, os.Stdin, os.Stdout)
+			return nativehost.Run(ctx, dir, os.Stdin, os.Stdout)
 		}),
 	}
-	cmd.Flags().BoolVar(&handOver, "hand-over", false, "give standard input and output to the service, and exit")
-	return cmd
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 func pairCmd() *cobra.Command {
@@ -21,7 +21,7 @@ func pairCmd() *cobra.Command {
 		if *revoke {
 			return unpair(ctx, dir)
 		}
-		var pairing runner.Pairing
+		var pairing wire.Pairing
 		if err := callService(ctx, dir, "ttw.pairing.get", nil, &pairing); err != nil {
 			return err
 		}

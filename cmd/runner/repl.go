@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/cli"
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/chrome"
 	"github.com/terminal-to-web/ttw/runner/repl"
 	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // latest is the value of a --resume that names no session.
@@ -73,9 +73,9 @@ func (f *replFlags) run(ctx context.Context, dir home.Dir, _ []string) error {
 	if err != nil {
 		return err
 	}
-	opts := repl.Options{Home: dir, Resume: f.resume != "", Opening: runner.Opening{
+	opts := repl.Options{Home: dir, Resume: f.resume != "", Opening: wire.Opening{
 		Settings: session.Settings{Agent: f.agent, Mode: string(choice.Mode)},
-		Terminal: &runner.Terminal{Via: f.face, Env: os.Environ(), Dir: choice.Dir, Browser: choice},
+		Terminal: &wire.Terminal{Via: f.face, Env: os.Environ(), Dir: choice.Dir, Browser: choice},
 	}}
 	if f.resume != latest {
 		opts.Opening.SessionID = f.resume

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/server"
 )
 
 func serveCmd() *cobra.Command {
@@ -14,6 +14,6 @@ func serveCmd() *cobra.Command {
 		Use:   "serve",
 		Short: "Run the service in the foreground (it also starts by itself when needed)",
 		Args:  cobra.NoArgs,
-		RunE:  withHome(func(ctx context.Context, dir home.Dir, _ []string) error { return runner.Serve(ctx, dir) }),
+		RunE:  withHome(func(ctx context.Context, dir home.Dir, _ []string) error { return server.Serve(ctx, dir) }),
 	}
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/terminal-to-web/ttw/internal/cli"
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/terminal"
-	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/approval"
+	"github.com/terminal-to-web/ttw/runner/client"
 	"github.com/terminal-to-web/ttw/runner/tools"
 )
 
@@ -38,7 +38,7 @@ func toolCmd() *cobra.Command {
 			return err
 		}
 		settings.Lasting = true
-		session := &runner.Tools{Home: dir, Settings: settings, Prompt: promptOrTell}
+		session := &client.Tools{Home: dir, Settings: settings, Prompt: promptOrTell}
 		switch {
 		case len(args) > 0:
 			err = callTool(ctx, session, args)
@@ -55,7 +55,7 @@ func toolCmd() *cobra.Command {
 	return cmd
 }
 
-func listTools(ctx context.Context, session *runner.Tools) error {
+func listTools(ctx context.Context, session *client.Tools) error {
 	list, err := session.List(ctx)
 	for _, tool := range list {
 		summary, _, _ := strings.Cut(tool.Description, ". ")
@@ -64,7 +64,7 @@ func listTools(ctx context.Context, session *runner.Tools) error {
 	return err
 }
 
-func callTool(ctx context.Context, session *runner.Tools, args []string) error {
+func callTool(ctx context.Context, session *client.Tools, args []string) error {
 	arguments := json.RawMessage("{}")
 	if len(args) == 2 {
 		if err := json.Unmarshal([]byte(args[1]), &arguments); err != nil {

@@ -6,10 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/terminal-to-web/ttw/internal/passes"
 	"github.com/terminal-to-web/ttw/internal/terminal"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/policy/audit"
 	"github.com/terminal-to-web/ttw/policy/guard"
 )
 
@@ -27,7 +26,7 @@ func allowOnce(code string) error {
 	if err != nil {
 		return err
 	}
-	block, err := passes.Find(dir, code)
+	block, err := unblock.Find(dir, code)
 	if err != nil {
 		return err
 	}
@@ -37,13 +36,13 @@ func allowOnce(code string) error {
 		return err
 	}
 	approval := policy.Approval{Decision: block.Decision, Session: block.Session, Tool: block.Tool, Choice: "once", Via: "terminal"}
-	err = guard.New(dir, guard.Options{}).Audit(func(log *audit.Log) error { return log.Approval(approval) })
+	err = guard.New(dir, guard.Options{}).RecordApproval(approval)
 	if err != nil {
 		return err
 	}
-	if err := passes.Grant(dir, block); err != nil {
+	if err := unblock.Grant(dir, block); err != nil {
 		return err
 	}
-	fmt.Printf("It passes once, within %.0f minutes. Tell the agent to try again.\n", passes.Lifetime.Minutes())
+	fmt.Printf("It passes once, within %.0f minutes. Tell the agent to try again.\n", unblock.Lifetime.Minutes())
 	return nil
 }

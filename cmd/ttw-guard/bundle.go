@@ -13,7 +13,7 @@ import (
 	"github.com/terminal-to-web/ttw/internal/terminal"
 	"github.com/terminal-to-web/ttw/internal/textfile"
 	"github.com/terminal-to-web/ttw/policy/engine"
-	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/policy/guard/authoring"
 )
 
 func bundleCmd() *cobra.Command {
@@ -69,7 +69,7 @@ func bundleBuildCmd() *cobra.Command {
 }
 
 func buildBundle(dir, output, revision string, key *engine.Key) error {
-	compiled, err := guard.CompileDir(dir)
+	compiled, err := authoring.CompileDir(dir)
 	if err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func bundleVerifyCmd() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			loaded, err := guard.OpenBundle(archive, key)
+			loaded, err := authoring.OpenBundle(archive, key)
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/policy/guard/authoring"
 )
 
 var exitCodes = map[policy.Verdict]exitCode{policy.Allow: 0, policy.Defer: 3, policy.Ask: 4, policy.Deny: 5}
@@ -62,8 +63,8 @@ func checkCmd() *cobra.Command {
 
 func check(ctx context.Context, dir home.Dir, options guard.Options, request policy.Request) (policy.Decision, error) {
 	if options.Draft != "" {
-		// A fault in the draft is the author's error, not a verdict on the command.
-		if _, err := guard.CompileDir(options.Draft); err != nil {
+		// A problem in the draft is the author's error, not a verdict on the command.
+		if _, err := authoring.CompileDir(options.Draft); err != nil {
 			return policy.Decision{}, err
 		}
 	}
@@ -84,7 +85,11 @@ func check(ctx context.Context, dir home.Dir, options guard.Options, request pol
 
 // refreshOrg does the polling that a running service would have done.
 func refreshOrg(ctx context.Context, g *guard.Guard, force bool) {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	limit := 5 * time.Second
+	if force { // a person has asked, and the bundle may be large or the link slow
+		limit = 20 * time.Second
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if err := g.Refresh(ctx, force); err != nil {
 		fmt.Fprintln(os.Stderr, "ttw-guard: warning:", err)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/terminal-to-web/ttw/cmd/ttw-guard/internal/envfile"
 	"github.com/terminal-to-web/ttw/internal/textfile"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 )
 
 func envNamesCmd() *cobra.Command {
@@ -16,7 +16,7 @@ func envNamesCmd() *cobra.Command {
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			text, err := textfile.Read(append(args, ".env")[0])
-			for _, name := range envfile.Names(string(text)) {
+			for _, name := range secrets.EnvNames(string(text)) {
 				fmt.Println(name)
 			}
 			return err

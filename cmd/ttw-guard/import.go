@@ -11,11 +11,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/terminal-to-web/ttw/cmd/ttw-guard/internal/convert"
-	"github.com/terminal-to-web/ttw/internal/install"
+	"github.com/terminal-to-web/ttw/policy/agents"
 )
 
-// ruleFiles says where in its settings folder each agent keeps a user's permission rules.
-var ruleFiles = map[string]string{"claude": "settings.json", "codex": "rules/*.rules"}
+// ruleFormats are the permission rules that can be imported, by the agent that has them.
+var ruleFormats = map[string]struct {
+	files string // a user's own, in the agent's folder
+	carry func(p *convert.Policy, file string, own bool) error
+}{
+	"claude": {"settings.json", (*convert.Policy).Claude},
+	"codex":  {"rules/*.rules", func(p *convert.Policy, file string, _ bool) error { return p.Codex(file) }},
+}
 
 func importCmd() *cobra.Command {
 	cmd := &cobra.Command{
@@ -26,7 +32,7 @@ func importCmd() *cobra.Command {
 	}
 	agent := cmd.Flags().String("agent", "", "the agent's `NAME`: claude or codex")
 	cmd.RunE = func(cmd *cobra.Command, files []string) (err error) {
-		if ruleFiles[*agent] == "" {
+		if ruleFormats[*agent].files == "" {
 			return usageError{Err: errors.New("say whose rules to import: --agent claude or --agent codex")}
 		}
 		own := len(files) == 0
@@ -37,30 +43,29 @@ func importCmd() *cobra.Command {
 		}
 		var converted convert.Policy
 		for _, file := range files {
-			if _, err = os.Stat(file); err == nil && *agent == "claude" {
-				err = converted.Claude(file, own)
-			} else if err == nil {
-				err = converted.Codex(file)
+			if _, err = os.Stat(file); err == nil {
+				err = ruleFormats[*agent].carry(&converted, file, own)
 			}
 			if err != nil {
 				return err
 			}
 		}
-		fmt.Fprint(cmd.OutOrStdout(), converted.YAML())
-		fmt.Fprintf(cmd.ErrOrStderr(), "From %s: %d carried over, %d not.\n", strings.Join(files, ", "), converted.Rules, len(converted.Left))
+		text, carried, left := converted.Result()
+		fmt.Fprint(cmd.OutOrStdout(), text)
+		fmt.Fprintf(cmd.ErrOrStderr(), "From %s: %d carried over, %d not.\n", strings.Join(files, ", "), carried, len(left))
 		return nil
 	}
 	return cmd
 }
 
 func ownRules(agent string) ([]string, error) {
-	dir, err := install.Site{Getenv: os.Getenv}.Dir(agent)
+	dir, err := agents.Site{Getenv: os.Getenv}.Dir(agent)
 	if err != nil {
 		return nil, err
 	}
-	files, _ := fs.Glob(os.DirFS(dir), ruleFiles[agent])
+	files, _ := fs.Glob(os.DirFS(dir), ruleFormats[agent].files)
 	if len(files) == 0 {
-		return nil, fmt.Errorf("there is no %s: name the file that holds the rules", filepath.Join(dir, ruleFiles[agent]))
+		return nil, fmt.Errorf("there is no %s: name the file that holds the rules", filepath.Join(dir, ruleFormats[agent].files))
 	}
 	for i, file := range files {
 		files[i] = filepath.Join(dir, file)

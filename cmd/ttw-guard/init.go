@@ -30,6 +30,9 @@ func initCmd() *cobra.Command {
 			written, err := scaffold.Write(dir, repository)
 			for _, file := range written {
 				fmt.Println("wrote", nearby(file))
+				if filepath.Ext(file) == ".yml" {
+					fmt.Println("  It needs the repository variable TTW_ARCHIVE: the address of a ttw archive for Linux.")
+				}
 			}
 			if err == nil {
 				fmt.Printf("\nTest it:  opa test %q\nTry it:   ttw-guard check --policy %[1]q 'make deploy'\n", nearby(dir))

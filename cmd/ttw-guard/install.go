@@ -8,8 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/terminal-to-web/ttw/internal/cli"
-	"github.com/terminal-to-web/ttw/internal/install"
-	"github.com/terminal-to-web/ttw/policy/hook"
+	"github.com/terminal-to-web/ttw/policy/agents"
 )
 
 func installCmd() *cobra.Command {
@@ -20,12 +19,21 @@ func uninstallCmd() *cobra.Command {
 	return forAgentsCmd("uninstall", "Take the guard's hook out of an agent's user settings", uninstallHook)
 }
 
+// findSite returns the installation that this run works on.
+func findSite() (agents.Site, error) {
+	dir, err := findHome()
+	if err != nil {
+		return agents.Site{}, err
+	}
+	return agents.Here(dir)
+}
+
 // forAgentsCmd is a command that does one thing for each agent named. One that fails does not stop the rest.
-func forAgentsCmd(name, short string, do func(*cobra.Command, install.Site, string) error) *cobra.Command {
-	known := strings.Join(hook.Agents(), ", ")
+func forAgentsCmd(name, short string, do func(*cobra.Command, agents.Site, string) error) *cobra.Command {
+	known := strings.Join(agents.Agents(), ", ")
 	cmd := &cobra.Command{Use: name + " --agent NAME", Short: short, Args: cobra.NoArgs}
-	var agents []string
-	cli.AgentsFlag(cmd, &agents, "the agent's `NAME`, or several with commas", hook.Agents())
+	var names []string
+	cli.AgentsFlag(cmd, &names, "the agent's `NAME`, or several with commas", agents.Agents())
 	system := cmd.Flags().Bool("system", false, "in the agent's managed settings, which hold for all users and which no project can switch off; needs root")
 	var preset cli.Preset
 	if name == "install" {
@@ -33,37 +41,37 @@ func forAgentsCmd(name, short string, do func(*cobra.Command, install.Site, stri
 		cmd.MarkFlagsMutuallyExclusive("preset", "system")
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if len(agents) == 0 {
+		if len(names) == 0 {
 			return usageError{Err: fmt.Errorf("name an agent with --agent: one of %s", known)}
 		}
-		dir, err := findHome()
-		if err != nil {
-			return err
-		}
-		site, err := install.Here(dir)
+		site, err := findSite()
 		if err != nil {
 			return err
 		}
 		site.System = *system
-		if err := preset.Save(dir, cmd.OutOrStdout()); err != nil {
+		if err := preset.Save(site.Home, cmd.OutOrStdout()); err != nil {
 			return err
 		}
-		for _, agent := range agents {
+		for _, agent := range names {
 			err = errors.Join(err, do(cmd, site, agent))
 		}
 		if err != nil || name != "install" || *system {
 			return err
 		}
-		if err := site.CheckBox(cmd.Context(), agents); err != nil {
+		if err := preset.Propose(site.Home, cmd.OutOrStdout(), func() error { return site.CanSandbox(cmd.Context(), names) }); err != nil {
+			return err
+		}
+		if err := site.CheckSandbox(cmd.Context(), names); err != nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "ttw-guard: warning:", err)
 		}
-		preset.Offer(dir, cmd.OutOrStdout())
+		preset.Offer(site.Home, cmd.OutOrStdout())
+		fmt.Fprint(cmd.OutOrStdout(), site.Aliases(names))
 		return nil
 	}
 	return cmd
 }
 
-func installHook(cmd *cobra.Command, site install.Site, agent string) error {
+func installHook(cmd *cobra.Command, site agents.Site, agent string) error {
 	changed, err := site.AddHook(agent)
 	listChanged(cmd, changed)
 	if err != nil {
@@ -83,7 +91,7 @@ func installHook(cmd *cobra.Command, site install.Site, agent string) error {
 	return nil
 }
 
-func uninstallHook(cmd *cobra.Command, site install.Site, agent string) error {
+func uninstallHook(cmd *cobra.Command, site agents.Site, agent string) error {
 	changed, err := site.RemoveHook(agent)
 	listChanged(cmd, changed)
 	switch {
@@ -93,9 +101,6 @@ func uninstallHook(cmd *cobra.Command, site install.Site, agent string) error {
 		fmt.Fprintf(cmd.OutOrStdout(), "The hook for %s is not installed.\n", agent)
 	default:
 		fmt.Fprintf(cmd.OutOrStdout(), "Removed the hook for %s.\n", agent)
-		if agent == "claude" && !site.System { // it has the shell prefix in its environment
-			fmt.Fprintln(cmd.OutOrStdout(), "Restart any session that is running: until then it cannot run commands.")
-		}
 	}
 	return nil
 }

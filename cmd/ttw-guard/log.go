@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -43,6 +44,7 @@ func logCmd() *cobra.Command {
 		case flags.summary:
 			return flags.sumUp(cmd, reader)
 		}
+		reader.Filter.NoOutcomes = !flags.json && reader.Filter.Session == ""
 		return flags.list(cmd, reader)
 	}
 	return cmd
@@ -66,7 +68,12 @@ func (f logFlags) sumUp(cmd *cobra.Command, reader *audit.Reader) error {
 
 func (f logFlags) list(cmd *cobra.Command, reader *audit.Reader) error {
 	summary := review.NewSummary()
+	// Like the last line's counts, the header goes to stderr, so that a pipe gets only records.
+	printHeader := sync.OnceFunc(func() { fmt.Fprintln(cmd.ErrOrStderr(), review.Header) })
 	show := func(line audit.Line) error {
+		if !f.json {
+			printHeader()
+		}
 		summary.Add(line.Record)
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), f.format(line))
 		return err

@@ -34,9 +34,15 @@ type (
 func main() {
 	root.SetVersionTemplate("ttw-guard {{.Version}}\n")
 	root.AddCommand(
-		allowOnceCmd(), boxCmd(), bundleCmd(), checkCmd(), envNamesCmd(), fixturesCmd(), hookCmd(), importCmd(),
-		initCmd(), inputCmd(), installCmd(), uninstallCmd(), limitsCmd(), logCmd(), pauseCmd(), replayCmd(),
-		serveCmd(), statusCmd(), stopCmd(), suggestCmd(), trustCmd(), undoCmd(), versionCmd(),
+		allowOnceCmd(), superviseCmd(), bundleCmd(), checkCmd(), envNamesCmd(), fixturesCmd(), hookCmd(), importCmd(),
+		initCmd(), inputCmd(), installCmd(), uninstallCmd(), limitsCmd(), jobsCmd(), logCmd(), pauseCmd(), replayCmd(),
+		runCmd(), serveCmd(), statusCmd(), stopCmd(), suggestCmd(), trustCmd(), undoCmd(), versionCmd(),
 	)
+	cli.Group(root, "Set up", "install", "uninstall", "run", "status")
+	cli.Group(root, "See what happened, and take it back", "log", "undo", "jobs")
+	cli.Group(root, "When a call is blocked", "check", "allow-once", "pause", "limits", "env-names")
+	cli.Group(root, "Write a policy", "init", "import", "suggest", "replay", "trust")
+	cli.Group(root, "Work with OPA", "bundle", "input", "fixtures")
+	cli.Group(root, "The service and its hook", "serve", "stop", "hook")
 	os.Exit(cli.Run(root))
 }

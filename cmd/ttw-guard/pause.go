@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/terminal-to-web/ttw/internal/passes"
 	"github.com/terminal-to-web/ttw/internal/terminal"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/policy/audit"
 	"github.com/terminal-to-web/ttw/policy/guard"
 )
@@ -37,11 +37,11 @@ func pause(length time.Duration) error {
 		return err
 	}
 	record := func(note string) error {
-		return guard.New(dir, guard.Options{}).Audit(func(log *audit.Log) error { return log.Event(audit.EventPause, note) })
+		return guard.New(dir, guard.Options{}).RecordEvent(audit.EventPause, note)
 	}
 	if length == 0 {
 		// Tightening needs no terminal, and does not wait for its record.
-		if err := passes.Pause(dir, time.Time{}); err != nil {
+		if err := unblock.Pause(dir, time.Time{}); err != nil {
 			return err
 		}
 		fmt.Println("The guard is not paused.")
@@ -55,7 +55,7 @@ func pause(length time.Duration) error {
 	if err := record("until " + until.Format(time.RFC3339)); err != nil {
 		return err
 	}
-	if err := passes.Pause(dir, until); err != nil {
+	if err := unblock.Pause(dir, until); err != nil {
 		return err
 	}
 	fmt.Printf("Paused until %s. `ttw-guard pause 0` ends it sooner.\n", until.Format(time.DateTime))

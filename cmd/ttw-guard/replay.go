@@ -10,6 +10,7 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
 	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/policy/guard/authoring"
 )
 
 func replayCmd() *cobra.Command {
@@ -37,7 +38,7 @@ func replayCmd() *cobra.Command {
 			Proposed: judgeWith(cmd, guard.New(reader.Home, draft)),
 		}
 		// A broken proposal is an error even when there is nothing to replay.
-		if _, err := guard.CompileDir(draft.Draft); err != nil {
+		if _, err := authoring.CompileDir(draft.Draft); err != nil {
 			return err
 		}
 		if _, err := replay.Proposed(audit.Record{Context: &policy.Context{}}); err != nil {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/nearest"
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/agents/hook"
 	"github.com/terminal-to-web/ttw/policy/guard"
-	"github.com/terminal-to-web/ttw/policy/hook"
 )
 
 const (

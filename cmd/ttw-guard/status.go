@@ -10,9 +10,9 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/install"
 	"github.com/terminal-to-web/ttw/internal/terminal"
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/agents"
 	"github.com/terminal-to-web/ttw/policy/client"
 	"github.com/terminal-to-web/ttw/policy/guard"
 )
@@ -21,8 +21,8 @@ func statusCmd() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "status",
-		Short: "Show the service, the layers in force here, and any fault",
-		Long:  "Status also fetches the org policy, if there is one. It exits with 1 when there is a fault to mend.",
+		Short: "Show the service, the layers in force here, and any problem",
+		Long:  "Status also fetches the org policy, if there is one. It exits with 1 when there is a problem to fix.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			dir, err := findHome()
@@ -54,10 +54,8 @@ func statusOf(ctx context.Context, dir home.Dir, request policy.Request) policy.
 	g := guard.New(dir, guard.Options{})
 	refreshOrg(ctx, g, true)
 	status := g.Status(ctx, request)
-	if site, err := install.Here(dir); err == nil && status.Preset == "contained" && site.Mentions("claude") {
-		if err := site.CheckWrapper("claude"); err != nil {
-			status.Problems = append(status.Problems, err.Error())
-		}
+	if site, err := agents.Here(dir); err == nil {
+		addAgents(&status, site, request.Cwd)
 	}
 
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
@@ -78,6 +76,33 @@ func statusOf(ctx context.Context, dir home.Dir, request policy.Request) policy.
 		}
 	}
 	return status
+}
+
+// addAgents describes each agent that ttw is set up for. Under contained, one that goes without the sandbox is a problem.
+func addAgents(status *policy.Status, site agents.Site, dir string) {
+	contained := status.Preset == "contained"
+	working := contained && !strings.Contains(strings.Join(status.Problems, "\n"), "contained preset is not in force")
+	for _, name := range agents.Agents() {
+		if !site.Mentions(name) && site.Managed(name) == "" {
+			continue
+		}
+		state := site.State(name, dir, working)
+		status.Agents = append(status.Agents, state)
+		if contained {
+			status.Problems = append(status.Problems, state.Problems...)
+		} else {
+			status.Notices = append(status.Notices, state.Problems...)
+		}
+	}
+}
+
+func formatAgent(a policy.AgentStatus) string {
+	not := map[bool]string{false: "not "}
+	text := fmt.Sprintf("%shooked, %smasked, %ssandboxed", not[a.Hooked], not[a.Masked], not[a.Sandboxed])
+	if a.Start != "" {
+		text += " when started by `" + a.Start + "`"
+	}
+	return text
 }
 
 func formatStatus(dir home.Dir, status policy.Status) string {
@@ -113,6 +138,12 @@ func formatStatus(dir home.Dir, status policy.Status) string {
 			text += " (not enforced: `ttw-guard log --summary` shows what it would change)"
 		}
 		row(l.Name, text)
+	}
+	if len(status.Agents) == 0 {
+		row("agents", "none has the hook; `ttw-guard install --agent NAME` adds it")
+	}
+	for _, agent := range status.Agents {
+		row(agent.Name, formatAgent(agent))
 	}
 	for _, notice := range status.Notices {
 		row("warning", notice)

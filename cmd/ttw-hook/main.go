@@ -1,7 +1,3 @@
-// A process this short needs no watch on its processor limit, and no names for its memory.
-//go:debug updatemaxprocs=0
-//go:debug decoratemappings=0
-
 // Command ttw-hook is the quick form of `ttw-guard hook`. An agent starts it
 // for every tool call, so it links only what it takes to reach the service,
 // and runs ttw-guard when that fails.
@@ -10,6 +6,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -21,22 +18,19 @@ import (
 	"github.com/terminal-to-web/ttw/cmd/internal/hookclient"
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/launch"
-	"github.com/terminal-to-web/ttw/internal/stack"
 	"github.com/terminal-to-web/ttw/internal/version"
-	"github.com/terminal-to-web/ttw/policy/hook"
+	"github.com/terminal-to-web/ttw/policy/agents/hook"
 )
 
-const usage = `usage: ttw-hook --agent AGENT [--preset PRESET] [--permission-mode MODE] [--home DIR] < PAYLOAD
+const usage = `usage: ttw-hook --agent AGENT [--event EVENT] [--preset PRESET] [--permission-mode MODE] [--home DIR] < PAYLOAD
        ttw-hook --ended [--home DIR] < PAYLOAD
 
-Answers a coding agent's pre-tool hook. "ttw-guard install --agent AGENT" sets it up.
+Answers a coding agent's hook: before or after a tool call, for a prompt, or
+at the stop of a turn. "ttw-guard install --agent AGENT" sets it up.
 With --ended, it only tells undo that the agent's calls are over for now.
 `
 
-func main() {
-	stack.Grow()
-	run(os.Args[1:], hookclient.Exit)
-}
+func main() { run(os.Args[1:], hookclient.Exit) }
 
 func run(args []string, finish func(hook.Reply)) {
 	if len(args) > 0 && args[0] == "hook" { // so that it can stand in for ttw-guard
@@ -47,12 +41,13 @@ func run(args []string, finish func(hook.Reply)) {
 	agent, preset := flags.String("agent", "", ""), flags.String("preset", "", "")
 	mode, homeFlag := flags.String("permission-mode", "", ""), flags.String("home", "", "")
 	showVersion, ended := flags.Bool("version", false, ""), flags.Bool("ended", false, "")
+	event := (*hook.Event)(flags.String("event", "", ""))
 	err := flags.Parse(args)
 	if err == nil && flags.NArg() > 0 {
 		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
 	}
 	dir, homeless := home.Find(*homeFlag)
-	h := hookclient.Hook{Home: dir, Base: hookclient.Base(*agent, *preset, *mode)}
+	h := hookclient.Hook{Home: dir, Event: *event, Base: hookclient.Base(*agent, *preset, *mode, *event)}
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		finish(hook.Reply{Stdout: usage})
@@ -62,7 +57,7 @@ func run(args []string, finish func(hook.Reply)) {
 		finish(hook.Reply{Stdout: "ttw-hook " + version.Version + "\n"})
 	case homeless != nil:
 		finish(hook.Refuse(homeless))
-	case *ended:
+	case *ended || *event == hook.Stop:
 		finish(h.Ended(os.Stdin))
 	default:
 		guard := fallback{hook: h}
@@ -86,7 +81,7 @@ func (f *fallback) decide(ctx context.Context, payload []byte) (answer hook.Answ
 	}
 	var stdout, stderr bytes.Buffer
 	base := f.hook.Base
-	cmd := exec.CommandContext(ctx, program, "hook", "--answer", "--home="+string(f.hook.Home),
+	cmd := exec.CommandContext(ctx, program, "hook", "--answer", "--home="+string(f.hook.Home), "--event="+string(f.hook.Event),
 		"--agent="+base.Agent, "--preset="+base.Preset, "--permission-mode="+string(base.Mode))
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(payload), &stdout, &stderr
 	if err = cmd.Start(); err == nil {
@@ -94,7 +89,7 @@ func (f *fallback) decide(ctx context.Context, payload []byte) (answer hook.Answ
 		err = cmd.Wait()
 	}
 	if err == nil {
-		err = answer.UnmarshalBinary(stdout.Bytes())
+		err = json.Unmarshal(stdout.Bytes(), &answer)
 	}
 	if err != nil {
 		return answer, fmt.Errorf("%s failed: %w: %s", program, err, &stderr)
@@ -102,7 +97,7 @@ func (f *fallback) decide(ctx context.Context, payload []byte) (answer hook.Answ
 	return answer, nil
 }
 
-// stop ends a fallback that still runs, which could otherwise spend a pass that is meant for the next call.
+// stop ends a fallback that still runs, which could otherwise spend a one-time approval that is meant for the next call.
 // Its context would end it too, but not always before the hook exits.
 func (f *fallback) stop() {
 	if process := f.process.Load(); process != nil {

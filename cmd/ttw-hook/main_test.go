@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/policy/hook"
+	"github.com/terminal-to-web/ttw/policy/agents/hook"
 )
 
 // Every tool call pays for the start-up of each package that is linked.

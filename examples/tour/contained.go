@@ -30,7 +30,7 @@ func (t *tour) contained() {
 	guard, _ := filepath.Abs(filepath.Join(t.bin, "ttw-guard"))
 	defer func() { _ = agent.command(guard, "stop").Run() }()
 	if out, err := agent.command(guard, "install", "--agent", "claude", "--preset", "contained").CombinedOutput(); err != nil || strings.Contains(string(out), "warning") {
-		t.say("This machine cannot make the box, so this part is left out:\n" + string(out))
+		t.say("This machine cannot make the sandbox, so this part is left out:\n" + string(out))
 		return
 	}
 	agent.run("cat clean.sh; sh clean.sh")

@@ -123,7 +123,10 @@ function nativeName(element) {
     if (element.type === "reset") return element.value || "Reset";
     return element.type === "button" ? element.value : element.alt;
   }
-  if (element.matches("fieldset, table")) return element.querySelector(":scope > :is(legend, caption)")?.textContent;
+  if (element.matches("fieldset, table")) {
+    const caption = element.querySelector(":scope > :is(legend, caption)");
+    return caption && contentOf(caption);
+  }
   const role = roleOf(element);
   return namedByContent.has(role) || role === "generic" ? contentOf(element) : element.getAttribute("alt");
 }
@@ -143,6 +146,7 @@ function hintedName(element) {
  */
 export function contentOf(element) {
   let text = "";
+  if (unrendered.has(element.localName)) return text;
   for (const child of childrenOf(element)) {
     if (text.length > 2000) break;
     if (child instanceof Text) text += child.data;

@@ -76,7 +76,7 @@ export function selectAll(selector, scope = document) {
     return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
   } catch {
     throw new Refusal(
-      `${JSON.stringify(selector)} is not a valid CSS selector. Mend it, or find the element by its role or text.`,
+      `${JSON.stringify(selector)} is not a valid CSS selector. Fix it, or find the element by its role or text.`,
     );
   }
 }

@@ -2,11 +2,11 @@
 // "reset" or "elements" hides the form's own.
 import { describe, isEditor, isShown } from "./aria.js";
 import { Refusal } from "./dom.js";
+import { lineOf } from "./line.js";
 import { matching } from "./locate.js";
 import { refuseDisabled } from "./pointer.js";
 import { isSecret } from "./secrets.js";
 import { uniqueSelector } from "./selector.js";
-import { lineOf } from "./snapshot.js";
 import { factsOf, formOf, idFor, isSubmitter, submittersOf, target } from "./targets.js";
 import { watch } from "./watch.js";
 
@@ -92,7 +92,7 @@ export function submitForm(args) {
   const invalid = unchecked ? [] : fieldsOf(args).filter(problemOf);
   if (invalid.length > 0) {
     const problems = invalid.map((field) => `\n${describe(field)}: ${problemOf(field)}`).join("");
-    throw new Refusal(`The form is not valid, so it was not submitted. Mend these fields:${problems}`);
+    throw new Refusal(`The form is not valid, so it was not submitted. Fix these fields:${problems}`);
   }
   let fired = false;
   const note = () => {

@@ -1,20 +1,31 @@
 // Finding elements by selector, role or text.
-import { contentOf, describe, isShown, nameOf, roleOf, unrendered } from "./aria.js";
+import { contentOf, controlRoles, describe, isShown, nameOf, roleOf, unrendered } from "./aria.js";
 import { activeElement, collapseSpace, encloses, nearest, Refusal, selectAll, shorten } from "./dom.js";
+import { hintOf } from "./hints.js";
+import { lineOf } from "./line.js";
 import { frameIdOf } from "./probe.js";
+import { holdsText } from "./secrets.js";
 import { uniqueSelector } from "./selector.js";
-import { lineOf } from "./snapshot.js";
-import { elementById, factsOf, formOf, idFor, target } from "./targets.js";
+import { controlOf, elementById, factsOf, formOf, idFor, target } from "./targets.js";
 import { watch, watchValidation } from "./watch.js";
 
-/** @typedef {{selector?: string, role?: string, name?: string, exact?: boolean, text?: string, within?: number}} Query */
+/**
+ * @typedef {object} Query
+ * @property {string} [selector]
+ * @property {string} [role]
+ * @property {string} [name] Alone, it also finds the text that an element shows.
+ * @property {boolean} [exact]
+ * @property {string} [text]
+ * @property {number} [within]
+ * @property {boolean} [field] Whether a field is wanted, rather than a button of the same name.
+ */
 
 /** Every element that fits all the parts of a query. @param {Query} query */
 export function matching({ selector, role, name, exact, text, within }) {
   let found = selectAll(selector || "body *, :host *");
   if (within) found = found.filter((element) => belongsTo(element, within));
   if (role) found = found.filter((element) => roleOf(element) === role.toLowerCase());
-  if (name) found = named(found, collapseSpace(name), exact);
+  if (name) found = named(found, collapseSpace(name), exact, !selector && !role);
   return text ? withText(found, collapseSpace(text).toLowerCase(), !selector && !role) : found;
 }
 
@@ -24,10 +35,49 @@ function belongsTo(element, id) {
   return scope !== undefined && (encloses(scope, element) || formOf(element) === scope);
 }
 
-/** @param {Element[]} elements @param {string} name @param {boolean | undefined} exact */
-function named(elements, name, exact) {
-  if (exact) return elements.filter((element) => nameOf(element) === name);
-  return elements.filter((element) => nameOf(element).toLowerCase().includes(name.toLowerCase()));
+/** How well an element has a name, from the best. */
+const fit = { exact: 0, exactButForCase: 1, part: 2, hint: 3, none: 4 };
+
+/** @param {Element} element @param {string} name @param {boolean} byText */
+function fitOf(element, name, byText) {
+  const own = nameOf(element);
+  const texts = byText ? [own, collapseSpace(contentOf(element))] : [own];
+  if (texts.includes(name)) return fit.exact;
+  const wanted = name.toLowerCase();
+  const lowered = texts.map((text) => text.toLowerCase());
+  if (lowered.includes(wanted)) return fit.exactButForCase;
+  if (lowered.some((text) => text.includes(wanted))) return fit.part;
+  const nameless = !/[^\p{Co}\s]/u.test(own) && (controlRoles.has(roleOf(element)) || element.matches("[onclick]"));
+  return nameless && hintOf(element) === name ? fit.hint : fit.none;
+}
+
+/** @param {Element[]} elements @param {string} name @param {boolean | undefined} exact @param {boolean} byText */
+function named(elements, name, exact, byText) {
+  const found = elements.filter((element) => fitOf(element, name, byText) <= (exact ? fit.exact : fit.hint));
+  if (!byText) return found;
+  const outer = new Set();
+  for (const element of found.filter(isShown)) nearest(element, (each) => each !== element && !outer.add(each));
+  return [...new Set(found.filter((element) => !outer.has(element)).map(usedThrough))];
+}
+
+/** The control that a piece of text stands for, or else the text's own element. @param {Element} element */
+function usedThrough(element) {
+  const pressed = (/** @type {Element} */ each) =>
+    each instanceof HTMLLabelElement || (controlRoles.has(roleOf(each)) && !/^(listbox|textbox)$/.test(roleOf(each)));
+  const control = controlRoles.has(roleOf(element)) ? element : nearest(element, pressed);
+  return controlOf(control ?? element);
+}
+
+/** Lower is better: by the name's fit, and then a control before plain text. @param {Element} element @param {Query} query */
+function rankOf(element, { selector, role, name, field }) {
+  if (!name) return 0;
+  const byText = !selector && !role;
+  const isField = holdsText(element) || element.matches("select, input:is([type=checkbox], [type=radio], [type=file])");
+  const kind = controlRoles.has(roleOf(element)) ? 0 : 1;
+  const fits = Math.min(fitOf(element, collapseSpace(name), byText), fit.hint);
+  return (
+    (byText && field && !isField ? 100 : 0) + Math.max(fits, fit.exactButForCase) * 10 + kind * 2 + Math.min(fits, 1)
+  );
 }
 
 /** @param {Element[]} elements @param {string} text @param {boolean} innermost */
@@ -43,15 +93,18 @@ function withText(elements, text, innermost) {
 
 /**
  * The candidates for one target. Hidden ones count only when none is shown, and those behind a dialog
- * only when none is in front.
+ * only when none is in front. Of the rest, those whose name fits best count.
  * @param {Query} query
  */
 export function locate(query) {
   const all = matching(query);
   const shown = all.filter(isShown);
   const inFront = shown.length > 1 ? inOpenDialogs(shown) : [];
-  const found = [inFront, shown].find((some) => some.length > 0) ?? all;
-  return { count: found.length, shown: shown.length > 0, first: found.slice(0, 5).map(factsOf) };
+  const candidates = [inFront, shown].find((some) => some.length > 0) ?? all;
+  const byRank = Map.groupBy(candidates, (element) => rankOf(element, query));
+  const rank = Math.min(1000, ...byRank.keys());
+  const found = byRank.get(rank) ?? [];
+  return { count: found.length, shown: shown.length > 0, rank, first: found.slice(0, 5).map(factsOf) };
 }
 
 /** The elements in a dialog that shuts the others out, if it does. @param {Element[]} elements */

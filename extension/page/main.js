@@ -1,20 +1,22 @@
 // The page script's one entry. It runs in an isolated world, or as a content
 // script, so the page can neither see it nor change what it calls.
 import { forgetLabels } from "./aria.js";
+import { changes, rememberPage, snapshot } from "./changes.js";
 import { Refusal } from "./dom.js";
 import { checkable, focusField, pasteText, readBack, setFiles, setValue } from "./edit.js";
 import { formFacts, inspectForm, resetForm, submitForm, validateForm } from "./forms.js";
 import { focused, keepFocus, locate, search } from "./locate.js";
 import { mask, unmask, visibleTexts } from "./mask.js";
 import { afterResponses, fetchText, measure } from "./measure.js";
-import { aim, dropPoint, passThrough, scroll } from "./pointer.js";
+import { frameLocator, markupHas, playwrightLocator } from "./playwright.js";
+import { aim, dropPoint, isReady, passThrough, scroll } from "./pointer.js";
+import { framesIn } from "./probe.js";
 import { elementDetail, links, pageFacts, pastRequests, selectedText } from "./read.js";
 import { chooseOption, setOption } from "./select.js";
-import { snapshot } from "./snapshot.js";
 import { historyGo, syntheticClick, syntheticHover, syntheticKey, syntheticText } from "./synthetic.js";
-import { elementById, factsById, idFor, verify } from "./targets.js";
+import { elementById, factsOf, idFor, target, verify } from "./targets.js";
 import { formValues, secretValues } from "./values.js";
-import { conditionMet, nextChange } from "./wait.js";
+import { comeToRest, conditionMet, nextChange } from "./wait.js";
 import { settle } from "./watch.js";
 
 const documentId = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -24,7 +26,8 @@ function methods() {
   return {
     ...{ snapshot, pageFacts, elementDetail, links, selectedText, pastRequests },
     ...{ locate, search, focused, keepFocus, factsById, verify, conditionMet, nextChange, settle: readBackAndSettle },
-    ...{ aim, dropPoint, passThrough, scroll, visibleTexts, mask, unmask },
+    ...{ changes, comeToRest, framesIn, playwrightLocator, frameLocator, markupHas },
+    ...{ aim, isReady, dropPoint, passThrough, scroll, visibleTexts, mask, unmask },
     ...{ focusField, pasteText, setValue, chooseOption, setOption, checkable, setFiles },
     ...{ formFacts, inspectForm, validateForm, submitForm, resetForm, formValues },
     ...{ measure, fetchText, afterResponses },
@@ -34,6 +37,11 @@ function methods() {
 
 /** The last methods before an action. Their answers bring what is needed to mask the requests that it makes. */
 const beforeAction = new Set(["aim", "keepFocus", "focusField", "chooseOption", "formFacts"]);
+
+/** @param {{id: number, located?: boolean}} args */
+function factsById(args) {
+  return { ...factsOf(target(args)), located: args.located ? playwrightLocator(args) : undefined };
+}
 
 /** @param {{readBack?: Parameters<typeof readBack>[0] | null}} args */
 async function readBackAndSettle(args) {
@@ -65,6 +73,7 @@ export async function call(method, args) {
   if (!run) return { refusal: "The extension is older than the runner. Reload it in chrome://extensions." };
   forgetLabels();
   try {
+    if (beforeAction.has(method)) rememberPage();
     const secrets = beforeAction.has(method) ? secretValues() : undefined;
     return { value: await run(args.with ?? {}), secrets };
   } catch (error) {

@@ -4,6 +4,7 @@ import { elementAt, encloses, isDisabled, isVisible, nearest, Refusal, selectAll
 import { frameIdOf } from "./probe.js";
 import { holdsText } from "./secrets.js";
 import { clickEffect, controlOf, elementById, formOf, target } from "./targets.js";
+import { nextFrame } from "./wait.js";
 import { blockStrayClick, watch, watchRelease, watchValidation } from "./watch.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -69,11 +70,44 @@ function hasLeft(element, { x, y }) {
   return boxes.length > 0 && !boxes.some((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
 }
 
-/** The middle of a drop target. It is not hit-tested, as what is dragged may cover it. @param {import("./targets.js").Handle} handle */
-export function dropPoint({ id }) {
+/**
+ * A point in a drop target, by default its middle. It is not hit-tested, as what is dragged may cover it.
+ * @param {import("./targets.js").Handle & Partial<Point>} args
+ */
+export function dropPoint({ id, x, y }) {
   const element = elementById(id) ?? target({ id });
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-  return pointsOn(element)[0] ?? clickablePoint(element);
+  if ((x ?? y) == null) return pointsOn(element)[0] ?? clickablePoint(element);
+  const place = () => {
+    const box = element.getBoundingClientRect();
+    return { x: box.left + (x ?? box.width / 2), y: box.top + (y ?? box.height / 2) };
+  };
+  const inView = () => place().x >= 0 && place().x < innerWidth && place().y >= 0 && place().y < innerHeight;
+  if (!inView()) scrollBy({ left: place().x - innerWidth / 2, top: place().y - innerHeight / 2, behavior: "instant" });
+  if (!inView()) throw new Refusal(`That point of ${describe(element)} is outside the view, so nothing was dropped.`);
+  return place();
+}
+
+/**
+ * Whether an element could be used now: it shows, is enabled, stands still and is not covered. This scrolls nothing.
+ * @param {import("./targets.js").Handle} handle
+ */
+export async function isReady(handle) {
+  const element = target(handle);
+  const where = () => JSON.stringify(element.getBoundingClientRect());
+  const before = where();
+  await nextFrame();
+  if (element.matches("input[type=file i]")) return true; // it is used while hidden
+  const surfaces = surfacesOf(element).filter(isVisible);
+  if (surfaces.length === 0 || isDisabled(element) || where() !== before) return false;
+  const hits = surfaces.flatMap(pointsOn).map(({ x, y }) => elementAt(x, y));
+  // An ancestor is hit where a pane has scrolled the element out of sight.
+  return hits.length === 0 || hits.some((hit) => reaches(element, hit) || (hit && isKin(element, hit)));
+}
+
+/** @param {Element} one @param {Element} other */
+function isKin(one, other) {
+  return encloses(one, other) || encloses(other, one);
 }
 
 /** @param {Element} element */

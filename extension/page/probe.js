@@ -3,6 +3,7 @@
 // through `storeProbed`.
 import { wordSet } from "./aria.js";
 import { closedRoots, isVisible, selectAll, shadowOf } from "./dom.js";
+import { target } from "./targets.js";
 
 const hostTags = wordSet("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span");
 const probeLimit = 400;
@@ -12,14 +13,30 @@ const frameIds = new WeakMap();
 /** One list for all probes, as the debugger keeps alive each value that it is given. @type {Element[]} */
 const probed = [];
 
+/** @type {WeakSet<Element>} */
+const everProbed = new WeakSet();
+
+/** Whether the page may show something that only a probe would find. */
+export function needsProbe() {
+  const isNewHost = (/** @type {Element} */ each) =>
+    each.localName.includes("-") && !everProbed.has(each) && !shadowOf(each) && each.checkVisibility();
+  return selectAll("*").some((each) => isShownFrame(each) || isNewHost(each));
+}
+
+/** @param {Element} element */
+function isShownFrame(element) {
+  return (element.localName === "iframe" || element.localName === "frame") && isVisible(element);
+}
+
 /** The visible frames, then the elements that may have a closed root, the likeliest first. */
 export function probe() {
   const all = selectAll("*");
   const hosts = all.filter((each) => (hostTags.has(each.localName) || each.localName.includes("-")) && !shadowOf(each));
   const likely = hosts.filter((each) => isLikelyHost(each) && each.checkVisibility());
   const others = hosts.filter((each) => !isLikelyHost(each));
-  const frames = all.filter((each) => (each.localName === "iframe" || each.localName === "frame") && isVisible(each));
+  const frames = all.filter(isShownFrame);
   probed.splice(0, probed.length, ...frames, ...[...likely, ...others].slice(0, probeLimit));
+  for (const element of probed) everProbed.add(element);
   return probed;
 }
 
@@ -40,4 +57,10 @@ export function storeProbed(ids, ...roots) {
 /** @param {Element} element */
 export function frameIdOf(element) {
   return frameIds.get(element) ?? "";
+}
+
+/** The frames that an element is or holds. @param {import("./targets.js").Handle} handle */
+export function framesIn(handle) {
+  const element = target(handle);
+  return [element, ...selectAll("iframe, frame", element)].map(frameIdOf).filter(Boolean);
 }

@@ -2,9 +2,9 @@
 import { describe } from "./aria.js";
 import { collapseSpace, Refusal, shorten } from "./dom.js";
 import { fireInputEvents } from "./edit.js";
+import { optionsOf } from "./line.js";
 import { clickablePoint, refuseDisabled } from "./pointer.js";
 import { isSecret, rawValue } from "./secrets.js";
-import { optionsOf } from "./snapshot.js";
 import { controlOf, target } from "./targets.js";
 import { watch } from "./watch.js";
 
@@ -30,7 +30,7 @@ export function chooseOption(args) {
   if (!select.multiple && indexes.length !== 1) throw new Refusal(`${describe(select)} takes exactly one option.`);
   const point = clickablePoint(select);
   watch(select);
-  return { point, indexes };
+  return { point, indexes, labels: indexes.map((index) => select.options[index]?.label) };
 }
 
 /** @param {HTMLSelectElement} select @param {Choice} choice */

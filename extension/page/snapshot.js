@@ -11,49 +11,103 @@ import {
   unrendered,
   wordSet,
 } from "./aria.js";
-import { childrenOf, collapseSpace, isDisabled, isVisible, shorten } from "./dom.js";
+import { childrenOf, collapseSpace, isVisible, shorten } from "./dom.js";
+import { dropZoneLine, dropZones, isDraggable } from "./dragging.js";
 import { codeInputOf, isCodeEditor, isCodeInput, isCodeLine } from "./editors.js";
-import { holdsText, isSecret, shownValue } from "./secrets.js";
+import { lineOf } from "./line.js";
+import { columnsOf, isLongTable, joinRow } from "./rows.js";
+import { isSecret, shownValue } from "./secrets.js";
 import { uniqueSelector } from "./selector.js";
-import { idFor } from "./targets.js";
+import { idFor, target } from "./targets.js";
 
 /**
- * @typedef {{text: string, id?: number, after?: string, depth?: number}} Line A ref for id goes between text and after.
+ * @typedef {object} Line A ref for id goes between text and after, and the parts follow on the same line.
+ * @property {string} text
+ * @property {number} [id]
+ * @property {string} [after]
+ * @property {number} [depth]
+ * @property {Line[]} [parts]
+ *
  * @typedef {object} Request
  * @property {"all" | "controls" | "text"} mode
  * @property {number} offset How many lines of the walk to pass over.
  * @property {number} maxElements
  * @property {number} maxBytes
+ * @property {number} [maxLines]
  * @property {string} [query]
+ * @property {number} [within] The id of the only element to show.
  * @property {boolean} [selectors] Whether to give each element's selector.
- * @typedef {{index: number, line: Line, element?: Element}} Entry
- * @typedef {{depth: number, textInName: boolean, pointer: boolean}} Place
+ *
+ * @typedef {object} Entry A line that has no ids yet.
+ * @property {number} index
+ * @property {Line} line
+ * @property {Place} place
+ * @property {Element} node Where it is in the page.
+ * @property {Element} [element] What its ref is for.
+ * @property {Entry[]} [parts]
+ * @property {boolean} [stirred] Whether a change has only moved it, or drawn it anew.
+ * @property {boolean} [continues] Whether it is the rest of the text before it.
+ *
+ * @typedef {object} Place
+ * @property {number} depth
+ * @property {boolean} textInName
+ * @property {boolean} pointer
+ * @property {number} rank How soon what is here is shown when not all of it fits. Zero is first.
+ * @property {boolean} [longTable]
+ * @property {Map<Element, number>} [columns] Of the cells of a long table.
+ * @property {Element} [list] The list or table around it.
+ * @property {Element} [zone] The drop zone around it.
+ * @property {Entry} [holder] The nearest element around it that takes a click.
  */
 
 const sectionRoles = wordSet(
   "form dialog alertdialog alert status navigation main search table grid treegrid menu tablist tabpanel",
 );
-const longestValue = 300;
-const longestCode = 4000;
+const listRoles = wordSet("list listbox table grid treegrid tree");
+const ranks = new Map(
+  Object.entries({
+    ...{ dialog: 0, alertdialog: 0, alert: 0, status: 0, main: 1, form: 1 },
+    ...{ navigation: 3, complementary: 3, contentinfo: 3 },
+  }),
+);
+/** @type {Place} */
+const topPlace = { depth: 0, textInName: false, pointer: false, rank: 2 };
 const refBytes = 16;
 const longestLine = 1000;
+const longestRow = 5000;
 const utf8 = new TextEncoder();
 
-/** @param {Request} request */
-export function snapshot(request) {
+/** Walks the page, or an element of it. @param {Request} request */
+export function walk(request) {
   const outline = new Outline(request);
-  const top = document.body ?? document.documentElement;
-  if (top) outline.visit(top, { depth: 0, textInName: false, pointer: false });
-  outline.endText(0);
-  return { lines: outline.lines, next: outline.next };
+  const top = request.within ? target({ id: request.within }) : (document.body ?? document.documentElement);
+  if (top) outline.visit(top, topPlace);
+  outline.endText(topPlace);
+  return { entries: outline.entries, next: outline.next };
+}
+
+/** @param {Entry} entry @returns {Line} */
+export function withIds({ line, element, parts }) {
+  return { ...line, ...(element && { id: idFor(element) }), ...(parts && { parts: parts.map(withIds) }) };
+}
+
+/** An entry's words, without its refs. @param {Entry} entry @returns {string} */
+export function wordsOf({ line, parts = [] }) {
+  return [line.text, line.after, ...parts.map(wordsOf)].filter(Boolean).join(" ");
+}
+
+/** About how many bytes an entry takes in a result. @param {Entry} entry */
+export function sizeOf(entry) {
+  const refs = [entry, ...(entry.parts ?? [])].filter((each) => each.element).length;
+  return utf8.encode(wordsOf(entry)).length + (entry.line.depth ?? 0) + refs * refBytes + 1;
 }
 
 /** The text that an element shows, with no secret field's value. @param {Element} element */
 export function textOf(element) {
   const outline = new Outline({ mode: "text", offset: 0, maxElements: Infinity, maxBytes: Infinity });
-  outline.visit(element, { depth: 0, textInName: false, pointer: false });
-  outline.endText(0);
-  return outline.lines.map((line) => line.text).join(" ");
+  outline.visit(element, topPlace);
+  outline.endText(topPlace);
+  return outline.entries.map(wordsOf).join(" ");
 }
 
 class Outline {
@@ -61,11 +115,16 @@ class Outline {
   constructor(request) {
     this.request = request;
     this.query = collapseSpace(request.query).toLowerCase();
-    /** @type {Line[]} */
-    this.lines = [];
+    this.isDropZone = request.mode === "text" ? () => false : dropZones();
+    /** @type {Entry[]} */
+    this.entries = [];
     /** The lines of the row being walked: a query keeps or drops a row whole. @type {Entry[] | null} */
     this.row = null;
+    /** Where the cells start in a row that becomes one line. @type {number[] | null} */
+    this.cells = null;
     this.text = "";
+    /** The element that the text starts in, or that has the query. @type {Element | null} */
+    this.textIn = null;
     this.seen = 0;
     this.elements = 0;
     this.bytes = 0;
@@ -83,7 +142,7 @@ class Outline {
     if (display === "none") {
       // Pages hide these behind a styled label or button.
       const used = element instanceof HTMLInputElement && (element.type === "file" || isShown(element));
-      if (used && !textOnly) this.addElement(element, place.depth);
+      if (used && !textOnly) this.addElement(element, place);
       return;
     }
     if (!textOnly && (element.getAttribute("aria-hidden") === "true" || element.hasAttribute("inert"))) return;
@@ -93,17 +152,44 @@ class Outline {
     }
     const cell = cellRoles.has(role);
     const block = element.localName === "br" || !(cell || display.startsWith("inline") || display === "contents");
-    if (block) this.endText(place.depth);
+    if (block || (cell && this.cells)) this.endText(place);
     if (cell && this.text.trim()) this.text += " | ";
+    if (cell) this.startCell(place.columns?.get(element) ?? 0);
 
-    const startsRow = this.query !== "" && !this.row && isPlainRow(element, role);
-    if (startsRow) this.row = [];
     const visible = style.visibility === "visible";
-    const inner = { ...place, pointer: !textOnly && style.cursor === "pointer" };
-    if (visible && !textOnly) this.enter(element, role, inner, inner.pointer && !place.pointer);
+    const inner = this.placeIn(element, role, place);
+    inner.pointer = !textOnly && /^(pointer|grab|move)$/.test(style.cursor);
+    const joins = place.longTable && role === "row";
+    const startsRow = (joins || this.query !== "") && !this.row && isPlainRow(element, role);
+    if (startsRow) {
+      this.endText(place);
+      this.row = [];
+      this.cells = joins ? [] : null;
+    }
+    if (visible && !textOnly) this.enter(element, role, inner, inner.pointer && !place.pointer ? style.cursor : "");
     if (showsChildren(element, textOnly) && style.contentVisibility !== "hidden") this.descend(element, inner, visible);
-    if (block) this.endText(inner.depth);
-    if (startsRow) this.endRow();
+    if (block || startsRow) this.endText(inner);
+    if (startsRow) this.endRow(element, place);
+  }
+
+  /** The columns that other cells span become empty cells. @param {number} column */
+  startCell(column) {
+    const { cells, row } = this;
+    if (!cells || !row) return;
+    do cells.push(row.length);
+    while (cells.length <= column);
+  }
+
+  /** @param {Element} element @param {string} role @param {Place} outer @returns {Place} */
+  placeIn(element, role, outer) {
+    const place = { ...outer };
+    if (outer.rank > 0) place.rank = ranks.get(role) ?? outer.rank;
+    if (listRoles.has(role) && !this.row) {
+      place.list = element;
+      place.longTable = this.request.mode === "all" && !this.query && isLongTable(element, role);
+      place.columns = place.longTable ? columnsOf(element) : undefined;
+    }
+    return place;
   }
 
   /** @param {Element} element @param {Place} place @param {boolean} visible */
@@ -111,65 +197,96 @@ class Outline {
     for (const child of inReadingOrder(childrenOf(element))) {
       if (this.next >= 0) return;
       if (child instanceof Element) this.visit(child, place);
-      else if (child instanceof Text && visible && !place.textInName) this.text += child.data;
+      else if (child instanceof Text && visible && !place.textInName) this.addText(child.data, element);
     }
+  }
+
+  /** @param {string} text @param {Element} parent */
+  addText(text, parent) {
+    this.text += text;
+    if (this.query ? text.toLowerCase().includes(this.query) : !this.textIn && text.trim()) this.textIn = parent;
   }
 
   /**
    * Adds the element's own line, if it has one, and sets how its children are shown.
-   * @param {Element} element @param {string} role @param {Place} inner @param {boolean} pointer
+   * @param {Element} element @param {string} role @param {Place} inner
+   * @param {string} cursor The mouse's shape over it, if that starts here and says that it can be used.
    */
-  enter(element, role, inner, pointer) {
+  enter(element, role, inner, cursor) {
     if (element instanceof HTMLLabelElement && element.control) {
       inner.textInName ||= !element.control.hasAttribute("aria-label"); // else the control's name repeats it
       return;
     }
+    if (this.cells && /^(row|cell|gridcell)$/.test(role)) return; // the row's one ref stands for them
     const control = controlRoles.has(role) || isEditor(element) || isGridCell(element, role);
-    const clickable = !control && (pointer || element.matches("[onclick], [draggable=true], [tabindex='0']"));
+    const draggable = isDraggable(element, cursor);
+    const clickable = !control && (cursor === "pointer" || isMarkedClickable(element));
     const numberedRow = role === "row" && element.hasAttribute("aria-rowindex");
     if (numberedRow && (!clickable || element.querySelector("[role=gridcell], [role=columnheader]"))) {
-      this.addRow(element, inner.depth++);
+      this.addRow(element, inner);
+      inner.depth++;
       return;
     }
     const landmark = this.request.mode === "all" && isLandmark(element, role, inner.textInName);
-    if (!control && !landmark && !(clickable && !inner.textInName && isVisible(element))) return;
-    this.addElement(element, inner.depth, clickable);
+    const usable = (draggable || (clickable && !inner.textInName)) && isVisible(element);
+    if (!control && !usable && this.isDropZone(element)) {
+      this.addElement(element, inner, () => dropZoneLine(element));
+      inner.zone = element;
+      inner.depth++;
+      return;
+    }
+    if (!control && !landmark && !usable) return;
+    const entry = this.addElement(element, inner, () => {
+      const { text, after } = lineOf(element, this.cells !== null);
+      return { text, after: [clickable && "[clickable]", draggable && "[draggable]", after].filter(Boolean).join(" ") };
+    });
+    if (control || usable) inner.holder = entry;
     inner.depth++;
     const named = namedByContent.has(role) || role === "generic";
     inner.textInName ||=
       named && !element.hasAttribute("aria-label") && collapseSpace(contentOf(element)).length <= 160;
   }
 
-  /** @param {Element} element @param {number} depth */
-  addElement(element, depth, clickable = false) {
-    this.endText(depth);
-    if (this.seen++ < this.request.offset) return;
-    const line = { ...lineOf(element), depth };
-    if (clickable) line.after = `[clickable] ${line.after}`.trim();
-    this.offer({ index: this.seen - 1, line, element });
+  /** @param {Element} element @param {Place} place @param {() => Line} makeLine */
+  addElement(element, place, makeLine = () => lineOf(element)) {
+    this.endText(place);
+    if (this.seen++ < this.request.offset) return undefined;
+    const line = { ...makeLine(), depth: place.depth };
+    const entry = { index: this.seen - 1, line, element, node: element, place: { ...place } };
+    this.offer(entry);
+    return entry;
   }
 
-  /** The line of a row that says which of many it is. Its cells have the text. @param {Element} row @param {number} depth */
-  addRow(row, depth) {
-    this.endText(depth);
+  /** The line of a row that says which of many it is. Its cells have the text. @param {Element} row @param {Place} place */
+  addRow(row, place) {
+    this.endText(place);
     if (this.seen++ < this.request.offset) return;
     const text = `row ${Number(row.getAttribute("aria-rowindex"))}${row.ariaSelected === "true" ? " [selected]" : ""}`;
-    this.offer({ index: this.seen - 1, line: { text, depth } });
+    this.offer({ index: this.seen - 1, line: { text, depth: place.depth }, node: row, place });
   }
 
-  /** Ends the run of text so far, as one line or, if it is long, several. @param {number} depth */
-  endText(depth) {
+  /** Ends the run of text so far, as one line or, if it is long, several. @param {Place} place */
+  endText(place) {
     if (this.text === "") return;
     let rest = collapseSpace(this.text).replace(/^\| | \|$|^\|$/g, "");
+    const node = this.textIn;
     this.text = "";
-    while (rest && this.request.mode !== "controls" && this.next < 0) {
+    this.textIn = null;
+    for (let continues = false; rest && this.request.mode !== "controls" && this.next < 0; continues = true) {
       const longest = Math.max(Math.min(longestLine, this.request.maxBytes), 40);
       const part = rest.length > longest ? shorten(rest, longest).slice(0, -1) : rest;
       rest = rest.slice(part.length).trimStart();
       if (this.seen++ < this.request.offset) continue;
+      const line = { text: this.request.mode === "text" || this.cells ? part : `text: ${part}`, depth: place.depth };
+      // A script may listen for clicks on anything, and leave no sign of it.
+      const element = this.query && !place.holder && node && node !== document.body ? node : undefined;
       this.offer({
         index: this.seen - 1,
-        line: { text: this.request.mode === "text" ? part : `text: ${part}`, depth },
+        line,
+        element,
+        node: node ?? document.documentElement,
+        place: { ...place },
+        continues,
       });
     }
   }
@@ -177,32 +294,41 @@ class Outline {
   /** @param {Entry} entry */
   offer(entry) {
     if (this.row) this.row.push(entry);
-    else if (this.matches(entry)) this.keep(entry);
+    else if (this.matches(entry)) this.keepFound([entry]);
   }
 
-  endRow() {
-    const row = this.row ?? [];
+  /** @param {Element} element @param {Place} place */
+  endRow(element, place) {
+    const { row, cells } = this;
     this.row = null;
-    if (row.some((entry) => this.matches(entry))) for (const entry of row) this.keep(entry);
+    this.cells = null;
+    if (!row?.some((entry) => this.matches(entry))) return;
+    if (cells) this.keep(joinRow(element, place, row, cells));
+    else this.keepFound(row);
   }
 
   /** @param {Entry} entry */
-  matches({ line }) {
-    return !this.query || `${line.text} ${line.after ?? ""}`.toLowerCase().includes(this.query);
+  matches(entry) {
+    return !this.query || wordsOf(entry).toLowerCase().includes(this.query);
+  }
+
+  /** Keeps entries, and for a query the element around them that takes the click. @param {Entry[]} entries */
+  keepFound(entries) {
+    const holder = entries[0]?.place.holder;
+    if (this.query && holder && !this.entries.includes(holder)) this.keep(holder);
+    for (const entry of entries) this.keep(entry);
   }
 
   /** @param {Entry} entry */
-  keep({ index, line, element }) {
+  keep(entry) {
     if (this.next >= 0) return;
-    if (element && this.request.selectors) line.after += ` selector: ${uniqueSelector(element)}`;
-    const size = this.request.maxBytes === Infinity ? 0 : utf8.encode(line.text + (line.after ?? "")).length;
-    this.bytes += size + (line.depth ?? 0) + (element ? refBytes : 1);
-    if (element) this.elements++;
-    if (this.lines.length > 0 && (this.bytes > this.request.maxBytes || this.elements > this.request.maxElements)) {
-      this.next = index;
-      return;
-    }
-    this.lines.push(element ? { ...line, id: idFor(element) } : line);
+    const { maxBytes, maxElements, maxLines = Infinity, selectors } = this.request;
+    if (entry.element && selectors) entry.line.after += ` selector: ${uniqueSelector(entry.element)}`;
+    if (maxBytes !== Infinity) this.bytes += sizeOf(entry);
+    if (entry.element || entry.parts?.some((part) => part.element)) this.elements++;
+    const full = this.bytes > maxBytes || this.elements > maxElements || this.entries.length >= maxLines;
+    if (this.entries.length > 0 && full) this.next = entry.index;
+    else this.entries.push(entry);
   }
 }
 
@@ -217,15 +343,22 @@ function inReadingOrder(children) {
   return elements.length > 0 && elements.every(place) ? elements.sort((a, b) => place(a) - place(b)) : nodes;
 }
 
+/** The page's own listener, or a pane that takes the focus in order to scroll, does not count. @param {Element} element */
+function isMarkedClickable(element) {
+  if (element.hasAttribute("onclick")) return element !== document.body;
+  return element.getAttribute("tabindex") === "0" && !element.querySelector("h1, h2, h3, table, form, [role=grid]");
+}
+
 /** A cell that a person can select or edit, and that is not just the frame of a control. @param {Element} element @param {string} role */
 function isGridCell(element, role) {
   if (!cellRoles.has(role)) return false;
   return element.hasAttribute("tabindex") || (role === "gridcell" && !element.querySelector("a, button, input"));
 }
 
-/** A row that holds no other rows, as those of a layout table do. @param {Element} element @param {string} role */
+/** A row of data. Those of a layout table hold other rows, or much of a page. @param {Element} element @param {string} role */
 function isPlainRow(element, role) {
-  return (role === "row" || role === "listitem") && !element.querySelector("tr, li");
+  if (role === "listitem") return !element.querySelector("tr, li");
+  return role === "row" && !element.querySelector("tr") && collapseSpace(element.textContent).length <= longestRow;
 }
 
 /** @param {Element} element @param {string} role @param {boolean} textInName */
@@ -241,55 +374,4 @@ function showsChildren(element, textOnly) {
   if (isCodeInput(element)) return false;
   if (isEditor(element)) return textOnly && !isSecret(element);
   return !/^(select|textarea|iframe|video|audio|title|desc)$/.test(element.localName);
-}
-
-/** An element's line: its role and name, and after its ref its state. @param {Element} element */
-export function lineOf(element) {
-  const role = roleOf(element);
-  const name = nameOf(element);
-  const notes = statesOf(element, role).map((state) => `[${state}]`);
-  const pressed = element instanceof HTMLInputElement && !holdsText(element) && element.type !== "file";
-  const value = pressed ? "" : shownValue(element);
-  if (value) notes.push(`value=${JSON.stringify(shorten(value, isCodeInput(element) ? longestCode : longestValue))}`);
-  if (element instanceof HTMLSelectElement) notes.push(`options: ${optionsOf(element)}`);
-  if (role === "link") notes.push(`url: ${shortHref(element)}`);
-  return { text: name ? `${role} ${JSON.stringify(name)}` : role, after: notes.join(" ") };
-}
-
-/** @param {Element} element @param {string} role */
-function statesOf(element, role) {
-  const states = [];
-  if (
-    element instanceof HTMLInputElement &&
-    /^(file|password|date|time|month|week|color|datetime-local)$/.test(element.type)
-  ) {
-    states.push(element.type);
-  }
-  if (role === "dialog" && element.matches(":modal, [aria-modal=true]")) states.push("modal");
-  if (role === "heading") states.push(`level=${element.getAttribute("aria-level") ?? element.localName.slice(1)}`);
-  if (element.matches("select[multiple]")) states.push("multiple");
-  if (element.matches("[aria-sort=ascending], [aria-sort=descending]")) states.push(`sorted ${element.ariaSort}`);
-  if (Number(element.ariaRowCount) > 0) states.push(`rows=${Number(element.ariaRowCount)}`);
-  if (element.matches("input:checked, [aria-checked=true]")) states.push("checked");
-  if (element.matches("input[type=checkbox]:indeterminate, [aria-checked=mixed]")) states.push("mixed");
-  if (element.matches("[aria-expanded=true], details[open] > summary")) states.push("expanded");
-  if (element.matches("[aria-expanded=false], details:not([open]) > summary")) states.push("collapsed");
-  for (const state of ["selected", "pressed", "required", "readonly", "invalid"]) {
-    if (element.hasAttribute(state) || element.getAttribute(`aria-${state}`) === "true") states.push(state);
-  }
-  if (controlRoles.has(role) && isDisabled(element)) states.push("disabled");
-  return states;
-}
-
-/** @param {HTMLSelectElement} select */
-export function optionsOf(select) {
-  const labels = [...select.options].slice(0, 20).map((option) => JSON.stringify(shorten(option.label, 60)));
-  if (select.options.length > labels.length) labels.push(`and ${select.options.length - labels.length} more`);
-  return labels.join(", ");
-}
-
-/** A long address loses its query rather than half of it. @param {Element} link */
-function shortHref(link) {
-  const href = collapseSpace(link.getAttribute("href"));
-  return href.length <= 160 ? href : `${href.split(/[?#]/)[0]?.slice(0, 160)}…`;
 }

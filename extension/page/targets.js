@@ -1,6 +1,7 @@
 // Ids for elements, and the facts about an element that the guard judges.
 import { describe, isEditor, nameOf, roleOf } from "./aria.js";
 import { collapseSpace, nearest, Refusal, selectAll } from "./dom.js";
+import { isKnownDropZone } from "./dragging.js";
 import { codeInputOf, isCodeInput } from "./editors.js";
 import { holdsText, isSecret } from "./secrets.js";
 
@@ -34,6 +35,7 @@ export function idFor(element) {
 function identityOf(element) {
   if (element === document.body) return "the page";
   if (isCodeInput(element)) return "a code editor"; // its name may follow the cursor
+  if (isKnownDropZone(element)) return "a drop zone"; // its text is that of the items in it
   const own = `${roleOf(element)} ${JSON.stringify(nameOf(element))}`;
   const row = holdsText(element) ? null : rowOf(element);
   if (!row) return own;
@@ -93,11 +95,6 @@ export function target({ id, seal }) {
     throw new Refusal(`The target is stale: what ${describe(element)} would do has changed. ${next}`);
   }
   return element;
-}
-
-/** @param {Handle} handle */
-export function factsById(handle) {
-  return factsOf(target(handle));
 }
 
 /** Refuses if the document, or the element if one is named, is no longer the same. @param {Handle} handle */

@@ -24,7 +24,8 @@ export function formValues(handle) {
     .filter((control) => control.name || control.getAttribute("aria-hidden") !== "true") // a widget's own helper
     .flatMap((control) => {
       const hidden = control.type === "hidden";
-      const name = control.name || nameOf(control) || control.id;
+      const name = control.name || nameOf(control) || control.id || "(no name)";
+      if (!control.name && !control.value) return [];
       const masked = !hidden && isSecret(control); // a hidden amount must show; the runner masks a hidden token
       return valuesSentBy(control).map((value) => ({ name, value: masked && value ? redacted : value, hidden }));
     });

@@ -98,7 +98,7 @@ export function watchValidation(form) {
   const refused = (/** @type {Event} */ { target }) => {
     const field = /** @type {HTMLInputElement} */ (target);
     if (field.form !== form || form.hasAttribute("novalidate")) return;
-    state.remark ||= `The browser did not submit the form, as ${describe(field)} is not valid. Mend it, then try again.`;
+    state.remark ||= `The browser did not submit the form, as ${describe(field)} is not valid. Fix it, then try again.`;
   };
   const submitted = () => {
     state.remark = "";

@@ -6,6 +6,7 @@
 import { connect } from "../worker/client.js";
 import { ignoreDoubleClicks } from "./clicks.js";
 import { byId, showError } from "./dom.js";
+import { rememberSession } from "./panel/window-session.js";
 
 const status = byId("status", HTMLElement);
 const errorLine = byId("error", HTMLElement);
@@ -42,7 +43,7 @@ async function redeem(token) {
 async function handOff() {
   if (!history.state?.sessionId) await redeem(history.state?.token ?? "");
   const { sessionId, workspaceRoot } = history.state;
-  await chrome.storage.local.set({ lastSession: sessionId });
+  await rememberSession(sessionId);
 
   const tab = await chrome.tabs.getCurrent();
   if (tab?.id === undefined) return;

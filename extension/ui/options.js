@@ -19,6 +19,7 @@ const peer = connect({
   },
 });
 const grants = new GrantList(peer);
+if (location.hash === "#connect") peer.notify("link.connect"); // a terminal has no other way to reach a disconnected extension
 
 /**
  * @param {LinkState} link
@@ -75,6 +76,9 @@ async function save() {
   showProblems(problems);
   if (Object.keys(problems).length > 0) return "Nothing was saved.";
   await chrome.storage.local.set(changes);
+  // To save a pairing code, even the same one again, is to ask for a connection.
+  if (byId("pairing", HTMLInputElement).value.trim() && (changes.pairing || edited.length === 0))
+    peer.notify("link.connect");
   return unchecked ? "Saved, but not checked: the runner is not connected." : "Saved.";
 }
 

@@ -1,7 +1,7 @@
 /** @import { LinkState } from "../worker/protocol.js" */
 /** @import { ApprovalRequest, Entry, Runner, State } from "./panel/types.js" */
 import { connect } from "../worker/client.js";
-import { ignoreDoubleClicks, oneAtATime } from "./clicks.js";
+import { ignoreDoubleClicks } from "./clicks.js";
 import { byId, showError } from "./dom.js";
 import { Approvals } from "./panel/approvals.js";
 import { Banner } from "./panel/banner.js";
@@ -12,14 +12,10 @@ import { newSession } from "./panel/new-session.js";
 import { showOverrides } from "./panel/overrides.js";
 import { Settings } from "./panel/settings.js";
 import { Timeline } from "./panel/timeline.js";
+import { showTodos } from "./panel/todos.js";
+import { Welcome } from "./panel/welcome.js";
+import { recallSession, rememberSession, windowId } from "./panel/window-session.js";
 import { showShortcut } from "./shortcut.js";
-
-/** What becomes of a risky step, by mode. @type {Record<string, string>} */
-const PROMISES = {
-  interactive: "Your policy checks each step, and asks you before a risky one.",
-  restricted: "Your policy checks each step, and blocks a risky one.",
-  "full-auto": "In Full-auto it sends forms and runs commands without asking. Only your policy stops it.",
-};
 
 /** @type {LinkState | undefined} */
 let link;
@@ -51,6 +47,7 @@ const approvals = new Approvals(runner);
 const settings = new Settings(runner);
 const composer = new Composer(runner, () => settings.apply());
 const browserBar = new BrowserBar(runner);
+const welcome = new Welcome();
 const banner = new Banner((command) => peer.notify(command));
 
 const peer = connect({
@@ -62,7 +59,7 @@ const peer = connect({
       attached = false;
       approvals.clear();
       if (next.state === "connected") attach();
-      chrome.windows.getCurrent().then(({ id }) => peer.notify("link.panel", { windowId: id }));
+      peer.notify("link.panel", { windowId });
     }
     banner.show(next);
     render();
@@ -74,7 +71,7 @@ const peer = connect({
     timeline.reset(snapshot.entries ?? []);
     approvals.clear();
     settings.loadChoices();
-    chrome.storage.local.set({ lastSession: state.sessionId });
+    rememberSession(state.sessionId);
     render();
   },
   /** @param {{sessionId: string, entry: Entry}} update */
@@ -97,20 +94,21 @@ const peer = connect({
   "ttw.permissionResolved": ({ requestId }) => approvals.remove(requestId),
 });
 
-/** Joins the session on show, else one that a terminal has just handed off, else the last one. */
+/** Joins the session on show, else one that a terminal has just handed off, else this window's. */
 async function attach() {
   /** @param {string} method @param {object} [params] */
   const callOrIgnore = (method, params) => runner.call(method, params).catch(() => undefined);
   if (!state && !(await handoffPageIsOpen()) && (await callOrIgnore("ttw.browserHandoff.attachLatest"))?.success)
     return;
-  const sessionId = state?.sessionId ?? (await chrome.storage.local.get("lastSession")).lastSession;
+  const recalled = await recallSession();
+  const sessionId = state?.sessionId ?? recalled.sessionId;
   if (sessionId && (await callOrIgnore("ttw.session.attach", { sessionId }))) return;
   if (state?.messageCount === 0) {
     // A session in which nothing has happened was never stored.
     const { workspace, agent, mode } = state;
     if (await callOrIgnore("ttw.session.start", { workspace, agent, mode })) return;
   }
-  await runner.tryCall("ttw.session.attach");
+  await runner.tryCall(recalled.alone ? "ttw.session.attach" : "ttw.session.start");
 }
 
 /** That page uses the token itself, and a token works once. */
@@ -125,23 +123,23 @@ function render() {
   byId("title", HTMLElement).textContent = state?.title || (state ? "New session" : "ttw");
   byId("first-run", HTMLElement).hidden = !missing;
   byId("welcome", HTMLElement).hidden = !attached || !timeline.empty;
+  welcome.show(state);
+  showTodos(state?.todos ?? []);
   const working = byId("working", HTMLElement);
   const activity = (status === "processing" && state?.retry) || ACTIVITY[status];
   if (working.textContent !== activity) working.textContent = activity;
-  const start = state?.browser ? "It starts on the tab beside this panel. " : "";
-  byId("promise", HTMLElement).textContent = start + (PROMISES[state?.mode ?? ""] ?? "");
   browserBar.show(attached ? state : undefined);
   for (const id of ["new-session", "show-history"]) byId(id, HTMLButtonElement).disabled = !attached;
   composer.show(attached ? state : undefined);
   settings.show(state, !attached || status !== "idle");
 }
 
-byId("new-session", HTMLElement).onclick = oneAtATime(() => newSession(runner, state?.status !== "idle"));
+byId("new-session", HTMLElement).onclick = () => newSession(runner, state?.status !== "idle");
 byId("show-history", HTMLElement).onclick = () => showHistory(runner, state?.sessionId);
 byId("show-options", HTMLElement).onclick = () => chrome.runtime.openOptionsPage();
-chrome.storage.session.onChanged.addListener(async ({ handoff }) => {
-  const { sessionId, windowId } = Object(handoff?.newValue);
-  if (windowId === (await chrome.windows.getCurrent()).id) runner.tryCall("ttw.session.attach", { sessionId });
+chrome.storage.session.onChanged.addListener(({ handoff }) => {
+  const { sessionId, windowId: meantFor } = Object(handoff?.newValue);
+  if (meantFor === windowId) runner.tryCall("ttw.session.attach", { sessionId });
 });
 ignoreDoubleClicks();
 showShortcut(byId("shortcut", HTMLElement));

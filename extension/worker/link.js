@@ -127,7 +127,7 @@ export class Link {
   async #update() {
     const peer = this.runner;
     const answer = peer && (await introduce(peer, "ttw.link.update").catch(() => undefined));
-    if (!answer) return this.#reconfigure(); // it is not connected yet, or is an older runner
+    if (!answer) return this.#reconfigure(); // it is not connected
     if (peer === this.runner) this.#set({ profile: answer.profile });
   }
 
@@ -162,7 +162,8 @@ export class Link {
   async #greet(peer) {
     try {
       const protocolVersion = await negotiate(peer);
-      const { profile, runnerVersion } = await introduce(peer);
+      const { profile, runnerVersion, kept } = await introduce(peer);
+      if (kept) await chrome.storage.session.set(kept);
       if (this.#current?.peer !== peer) return;
       this.#set({
         state: "connected",

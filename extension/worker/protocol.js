@@ -12,10 +12,14 @@
  *
  * A context menu entry opens the side panel and leaves a {@link MenuContext} in
  * `chrome.storage.session` under {@link MENU_CONTEXT}. The panel of that window takes it and removes it.
+ * A panel keeps its unsent task there too, under {@link DRAFT} and its window's id. After an upgrade
+ * the worker puts that back, with {@link RESTORED} before the key, to be taken in the same way.
  */
 
 export const PORT = "ttw";
 export const MENU_CONTEXT = "menuContext";
+export const DRAFT = "draft-";
+export const RESTORED = "restored-";
 
 /**
  * @typedef {object} LinkState

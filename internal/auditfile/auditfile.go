@@ -72,9 +72,9 @@ func endsMidLine(f *os.File) bool {
 	}
 }
 
-// Keep puts lines in the outbox, in a file that appears only when it is whole.
-func Keep(dir home.Dir, at time.Time, lines string) error {
-	outbox, err := dir.Make(Folder, Outbox)
+// Keep puts lines in the outbox or a folder under it, in a file that appears only when it is whole.
+func Keep(dir home.Dir, at time.Time, lines string, under ...string) error {
+	outbox, err := dir.Make(append([]string{Folder, Outbox}, under...)...)
 	if err != nil {
 		return err
 	}

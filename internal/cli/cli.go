@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -40,8 +39,8 @@ func Run(root *cobra.Command) int {
 	if code, ok := errors.AsType[ExitCode](err); ok {
 		return int(code)
 	}
-	if !began && strings.Contains(err.Error(), " arg(s)") { // Cobra gives only the counts
-		err = fmt.Errorf("wrong number of arguments: use `%s`", strings.TrimSuffix(cmd.UseLine(), " [flags]"))
+	if !began {
+		err = explainUsage(cmd, err)
 	}
 	fmt.Fprintf(os.Stderr, "%s: %v\n", root.Name(), err)
 	if _, usage := errors.AsType[UsageError](err); usage || !began {

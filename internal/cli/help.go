@@ -2,10 +2,21 @@ package cli
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 )
+
+// Group lists some of a program's commands under a title in its help.
+func Group(root *cobra.Command, title string, names ...string) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range root.Commands() {
+		if slices.Contains(names, cmd.Name()) {
+			cmd.GroupID = title
+		}
+	}
+}
 
 // optionalValue matches a flag's column in the help where pflag spells out a value that may be left out.
 var optionalValue = regexp.MustCompile(`(?m)^( +(?:-\w, )?--[\w-]+)( [A-Z]+)?\[=[^\]]*\]`)

@@ -1,11 +1,16 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"io"
+	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/home"
@@ -16,7 +21,7 @@ var presets = [][2]string{
 	{"read", "commands that only read"},
 	{"edit", "and changes to files in the workspace, which can be undone"},
 	{"develop", "and the project's own scripts, builds and tests, with all of your rights"},
-	{"contained", "almost any command, in a box that holds it to the workspace (Claude Code; needs bubblewrap)"},
+	{"contained", "almost any command, in a sandbox that holds it to the workspace (needs bubblewrap)"},
 }
 
 // Preset is the --preset of a command that sets ttw up.
@@ -61,6 +66,22 @@ func (p *Preset) Save(dir home.Dir, out io.Writer) error {
 	}
 	_, err := fmt.Fprintf(out, "The preset is %s.\n", *p)
 	return err
+}
+
+// Propose asks a person at a terminal, who has picked no preset, to take contained. works says whether it would.
+func (p *Preset) Propose(dir home.Dir, out io.Writer, works func() error) error {
+	atTerminal := term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
+	if saved, err := config.Load(dir); err != nil || cmp.Or(string(*p), saved.Preset) != "" || !atTerminal || works() != nil {
+		return nil
+	}
+	fmt.Fprint(out, "\nThe sandbox works on this machine. Under the preset contained, almost any command runs in it with no\n"+
+		"prompt, held to the workspace. Under read, the default, only commands that read run unasked.\nUse contained? [Y/n] ")
+	answer, err := bufio.NewReader(os.Stdin).ReadString('\n')
+	if err != nil || !slices.Contains([]string{"", "y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
+		return nil
+	}
+	*p = "contained"
+	return p.Save(dir, out)
 }
 
 // Offer lists the presets, unless the user has picked one.

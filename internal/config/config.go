@@ -27,6 +27,7 @@ type Config struct {
 	Undo           Undo             `json:"undo"`
 	Contained      Contained        `json:"contained"`
 	Org            Org              `json:"org"`
+	Network        Network          `json:"network"`
 }
 
 // Agent says how to start an agent: another program for a known one, or any that speaks ACP.
@@ -71,9 +72,9 @@ type Audit struct {
 
 // Undo says when snapshots are taken, and bounds them.
 type Undo struct {
-	Enabled       *bool    `json:"enabled"` // nil leaves it to the preset
+	Enabled       *bool    `json:"enabled"` // nil is true
 	Exclude       []string `json:"exclude"`
-	MaxFileMB     int      `json:"maxFileMB" max:"1024"` // a file is held in memory
+	MaxFileMB     int      `json:"maxFileMB" max:"1000000"` // a larger file is not copied
 	MaxSizeMB     int      `json:"maxSizeMB"`
 	RetentionDays int      `json:"retentionDays" max:"100000"`
 }
@@ -84,7 +85,7 @@ type OTLP struct {
 	Headers  map[string]string `json:"headers"`
 }
 
-// Contained says how the box is made.
+// Contained says how the sandbox is made.
 type Contained struct {
 	Bubblewrap string `json:"bubblewrap"` // the program, where it is in none of the system's folders
 }
@@ -98,8 +99,15 @@ type Org struct {
 	PollSeconds int    `json:"pollSeconds"`
 }
 
+// Network says how the org's bundle and the collector are reached.
+type Network struct {
+	Proxy   string `json:"proxy"`   // as in HTTPS_PROXY
+	NoProxy string `json:"noProxy"` // as in NO_PROXY
+	CAFile  string `json:"caFile"`  // certificates in PEM form, trusted beside the system's
+}
+
 // DefaultUndo is what holds where the config says nothing.
-var DefaultUndo = Undo{MaxFileMB: 50, MaxSizeMB: 2048, RetentionDays: 7}
+var DefaultUndo = Undo{MaxFileMB: 512, MaxSizeMB: 2048, RetentionDays: 7}
 
 // File is the name of the config file in a ttw home.
 const File = "config.json"
@@ -108,7 +116,7 @@ const File = "config.json"
 func Load(dir home.Dir) (Config, error) { return Read(dir.Path(File)) }
 
 // Read reads a config file, and fills in the defaults. A missing file gives
-// the defaults; a fault is reported with the file and line.
+// the defaults; a problem is reported with the file and line.
 func Read(path string) (Config, error) {
 	doc, err := jsonfile.Read(path)
 	if err != nil {
@@ -139,8 +147,18 @@ func decode(doc *jsonfile.Document) (Config, error) {
 	return config, err
 }
 
+// Has reports whether the user's config has a key, such as "chrome.enabledByDefault".
+func Has(dir home.Dir, key string) bool {
+	doc, err := jsonfile.Read(dir.Path(File))
+	if err != nil {
+		return false
+	}
+	found, _ := doc.Get(new(any), strings.Split(key, ".")...) // any value fits
+	return found
+}
+
 // Set writes one key of the user's config, such as "chrome.enabledByDefault",
-// and keeps the rest of the file. A file with a fault is left as it is.
+// and keeps the rest of the file. A file with a problem is left as it is.
 func Set(dir home.Dir, key string, value any) error {
 	if _, err := dir.Make("run"); err != nil {
 		return err

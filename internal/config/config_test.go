@@ -36,7 +36,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestFaultsAreNamed(t *testing.T) {
+func TestProblemsAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\n\"chrome\": {\n\"extensionID\": \"x\"}}":    `config.json:3: unknown key "extensionID": did you mean "extensionId"?`,
 		`{"permissionMode": "fullauto"}`:                `did you mean "full-auto"?`,

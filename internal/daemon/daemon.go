@@ -19,8 +19,10 @@ func Guard(dir home.Dir) Service { return Service{launch.Guard(dir)} }
 // Runner is the browser and session service.
 func Runner(dir home.Dir) Service { return Service{launch.Runner(dir)} }
 
-// Box is the supervisor of one agent's contained commands.
-func Box(dir home.Dir, session string) Service { return Service{launch.Box(dir, session)} }
+// Supervisor is the supervisor of one agent's contained commands.
+func Supervisor(dir home.Dir, session string) Service {
+	return Service{launch.Supervisor(dir, session)}
+}
 
 // Dial connects to the service if it is running.
 func (s Service) Dial(ctx context.Context) (net.Conn, error) {

@@ -40,7 +40,7 @@ func (s Service) Listen(ctx context.Context) (*Listener, error) {
 	if err := l.bind(ctx, s); err != nil {
 		return nil, errors.Join(err, claim.Close())
 	}
-	l.program, _ = os.Executable()
+	l.program, _ = launch.Self()
 	l.programInfo, _ = os.Stat(l.program)
 	return l, nil
 }
@@ -87,6 +87,9 @@ func (l *Listener) count(change int) {
 	l.lastUsed = time.Now()
 }
 
+// Replaced is the reason that [Listener.Wait] gives after an upgrade.
+const Replaced = "its program was replaced"
+
 // Wait blocks until the service should exit, and says why: ctx has ended, its
 // socket is gone, or nothing is in flight and it has been idle for that long
 // or its program has been replaced.
@@ -108,7 +111,7 @@ func (l *Listener) Wait(ctx context.Context, idle time.Duration) (reason string)
 		case quiet && since > idle:
 			return "idle"
 		case quiet && l.programInfo != nil && !unchanged(l.program, l.programInfo):
-			return "its program was replaced"
+			return Replaced
 		}
 	}
 }

@@ -48,7 +48,7 @@ func TestRemoveUndoesAppend(t *testing.T) {
 	}
 }
 
-func TestFaultsNameTheLine(t *testing.T) {
+func TestProblemsNameTheLine(t *testing.T) {
 	if _, err := Parse([]byte("{\n\"a\": }")); err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("bad JSON: %v", err)
 	}

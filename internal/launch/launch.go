@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -33,22 +34,18 @@ type Service struct {
 	home    home.Dir
 	name    string
 	program string
-	args    []string      // that start it
-	slack   time.Duration // by which its timers may be late
+	args    []string // that start it
 }
 
 // Guard is the decision service, `ttw-guard serve`.
-// Without slack, the Go runtime's monitor keeps waking during a decision, which slows it.
-func Guard(dir home.Dir) Service {
-	return Service{dir, "guard", "ttw-guard", serve(dir), time.Millisecond}
-}
+func Guard(dir home.Dir) Service { return Service{dir, "guard", "ttw-guard", serve(dir)} }
 
 // Runner is the browser and session service, `runner serve`.
-func Runner(dir home.Dir) Service { return Service{dir, "runner", "runner", serve(dir), 0} }
+func Runner(dir home.Dir) Service { return Service{dir, "runner", "runner", serve(dir)} }
 
-// Box is the supervisor of one agent's contained commands, `ttw-guard box`.
-func Box(dir home.Dir, session string) Service {
-	return Service{dir, filepath.Join("box", session, "supervisor"), "ttw-guard", []string{"box", dir.Path("run", "box", session)}, 0}
+// Supervisor is the supervisor of one agent's contained commands, `ttw-guard box`.
+func Supervisor(dir home.Dir, session string) Service {
+	return Service{dir, filepath.Join("box", session, "supervisor"), "ttw-guard", []string{"box", dir.Path("run", "box", session)}}
 }
 
 func serve(dir home.Dir) []string { return []string{"serve", "--home", string(dir)} }
@@ -61,12 +58,15 @@ func (s Service) Log() string { return s.file(".log") }
 
 func (s Service) file(extension string) string { return s.home.Path("run", s.name+extension) }
 
+// Self is the running program's path as it was first found. An upgrade may move the file aside before it puts the new one there.
+var Self = sync.OnceValues(os.Executable)
+
 // Program finds one of ttw's programs: beside the running one, else on PATH.
 func Program(name string) (string, error) {
 	if runtime.GOOS == "windows" {
 		name += ".exe"
 	}
-	if self, err := os.Executable(); err == nil {
+	if self, err := Self(); err == nil {
 		if path, err := exec.LookPath(filepath.Join(filepath.Dir(self), name)); err == nil {
 			return path, nil
 		}
@@ -80,8 +80,12 @@ func Program(name string) (string, error) {
 
 // AtSocket calls open with a name for the service's socket that fits in a socket
 // address. A long path is reached through a link that lasts for the call.
-func AtSocket[T any](s Service, open func(socket string) (T, error)) (none T, err error) {
-	socket := s.Socket()
+func AtSocket[T any](s Service, open func(socket string) (T, error)) (T, error) {
+	return AtPath(s.Socket(), open)
+}
+
+// AtPath is [AtSocket] for any socket.
+func AtPath[T any](socket string, open func(socket string) (T, error)) (none T, err error) {
 	if len(socket) <= maxSocketPath {
 		return open(socket)
 	}
@@ -100,7 +104,7 @@ func AtSocket[T any](s Service, open func(socket string) (T, error)) (none T, er
 // Stop ends the service, and reports whether it was running. One that is
 // still there after five seconds is killed.
 func (s Service) Stop(ctx context.Context) (bool, error) {
-	if !s.running() {
+	if !s.Running() {
 		return false, nil
 	}
 	text, err := os.ReadFile(s.file(".pid"))
@@ -120,7 +124,7 @@ func (s Service) Stop(ctx context.Context) (bool, error) {
 		deadline = time.Now()
 	}
 	// A client may start a successor at once, which writes its own id.
-	for now := text; s.running() && string(now) == string(text); now, _ = os.ReadFile(s.file(".pid")) {
+	for now := text; s.Running() && string(now) == string(text); now, _ = os.ReadFile(s.file(".pid")) {
 		if time.Now().After(deadline) {
 			if err := process.Kill(); err != nil && !errors.Is(err, os.ErrProcessDone) {
 				return true, err
@@ -133,8 +137,8 @@ func (s Service) Stop(ctx context.Context) (bool, error) {
 	return true, nil
 }
 
-// running reports whether a process holds the service's lock.
-func (s Service) running() bool {
+// Running reports whether a process holds the service's lock.
+func (s Service) Running() bool {
 	lock := flock.New(s.file(".lock"), flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
 	free, err := lock.TryRLock()

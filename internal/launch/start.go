@@ -36,7 +36,7 @@ func Connect[T any](ctx context.Context, s Service, dial func(socket string) (T,
 			log, _ := os.ReadFile(s.Log())
 			return none, fmt.Errorf("%s ended as it started (%w): %s", s.program, <-exited, strings.TrimSpace(string(log)))
 		}
-		if mine && exited == nil && !s.running() {
+		if mine && exited == nil && !s.Running() {
 			if exited, err = s.start(); err != nil {
 				return none, fmt.Errorf("cannot start %s: %w", s.program, err)
 			}
@@ -69,7 +69,7 @@ func (s Service) start() (exited <-chan error, err error) {
 		}
 	}
 	detach(cmd)
-	if err := s.startWithSlack(cmd); err != nil {
+	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
 	done := make(chan error, 1)

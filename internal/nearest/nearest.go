@@ -22,6 +22,14 @@ func Word(word string, choices []string) string {
 	})
 }
 
+// Guess is [Word], but gives "" for a word that is like none of the choices.
+func Guess(word string, choices []string) string {
+	if guess := Word(word, choices); 3*distance(word, guess) <= 2*max(len(word), len(guess)) {
+		return guess
+	}
+	return ""
+}
+
 func distance(word, choice string) int {
 	return levenshtein.ComputeDistance(strings.ToLower(word[:min(len(word), 200)]), strings.ToLower(choice))
 }
@@ -39,7 +47,7 @@ func sharedStart(word, choice string) (n int) {
 func Unknown(what, word string, choices []string) error {
 	message := fmt.Sprintf("unknown %s %q", what, word)
 	listed, guess := len(choices) > 1 && len(choices) <= 9, Word(word, choices)
-	if guess != "" && (!listed || 3*distance(word, guess) <= 2*max(len(word), len(guess))) {
+	if guess != "" && (!listed || Guess(word, choices) != "") {
 		message += fmt.Sprintf(": did you mean %q?", guess)
 	}
 	if listed {

@@ -11,7 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const maxFiles = 8
+// MaxFiles is the most that one message can carry.
+const MaxFiles = 8
 
 // Write writes a few bytes, and with them the files.
 func Write(conn *net.UnixConn, data []byte, files ...*os.File) error {
@@ -31,7 +32,7 @@ func Write(conn *net.UnixConn, data []byte, files ...*os.File) error {
 // Read reads bytes, and the files that came with them. Those that nobody else
 // uses can be made nonblocking, so that closing one ends a read or write that waits.
 func Read(conn *net.UnixConn, data []byte, nonblocking bool) (n int, files []*os.File, err error) {
-	rights := make([]byte, unix.CmsgSpace(4*maxFiles))
+	rights := make([]byte, unix.CmsgSpace(4*MaxFiles))
 	n, size, _, _, err := conn.ReadMsgUnix(data, rights)
 	if err != nil {
 		return 0, nil, err

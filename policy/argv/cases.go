@@ -11,7 +11,8 @@ import (
 // settings gathers what the spec, the flags and the cases that hold say of this use.
 func (s *scanner) settings(calledAs string) settings {
 	all := s.spec.settings
-	if all.effects = slices.Clone(all.effects); s.lost {
+	all.effects = slices.Clone(all.effects)
+	if s.lost {
 		all.effects = nil
 	}
 	for _, g := range s.given {

@@ -157,7 +157,8 @@ func (d *decoder) spec(parent *spec, depth int) *spec {
 		if !known {
 			d.check("style", fmt.Errorf("unknown style %q", name))
 		}
-		if s.style |= bit; off {
+		s.style |= bit
+		if off {
 			s.style &^= bit
 		}
 	}
@@ -218,7 +219,8 @@ func (s *spec) addFlag(word string) error {
 	}
 	list, roles, hasValue := strings.Cut(declaration, "=")
 	roles, f.attached = strings.CutPrefix(roles, "!")
-	if roles, f.optional = strings.CutPrefix(roles, "?"); hasValue {
+	roles, f.optional = strings.CutPrefix(roles, "?")
+	if hasValue {
 		f.optional = f.optional || f.attached
 		for name := range strings.SplitSeq(roles, ",") {
 			r, err := parseRole(name)

@@ -83,7 +83,8 @@ func parseRole(word string) (role, error) {
 		name, r.within = strings.CutSuffix(name, "/*")
 	}
 	name, r.ifFolder = strings.CutSuffix(name, "/")
-	if r.Role = Role(name); name == "" {
+	r.Role = Role(name)
+	if name == "" {
 		r.Role = text
 	}
 	plain := !r.recursive && !r.within && !r.ifFolder

@@ -55,10 +55,14 @@ func (s *scanner) scan() {
 		}
 	}
 	for len(s.rest) > 0 {
-		if w := s.rest[0]; w.Splits && s.ended && len(s.operands) > 0 && !s.spec.is(assignments) {
+		w := s.rest[0]
+		if w.Splits && s.ended && len(s.operands) > 0 && !s.spec.is(assignments) {
 			s.rest, s.split = s.rest[1:], cmp.Or(s.split, len(s.operands))
 			s.operand(w)
-		} else if s.next(); s.ended || s.spec.is(noFlags) || !s.option(w) {
+			continue
+		}
+		s.next()
+		if s.ended || s.spec.is(noFlags) || !s.option(w) {
 			s.operand(w)
 		}
 	}
@@ -138,7 +142,8 @@ func (s *scanner) subcommand(w Word) bool {
 	case takesOperands:
 		return false
 	default:
-		if s.lost = true; !s.isGroup(w) {
+		s.lost = true
+		if !s.isGroup(w) {
 			s.call.unknown(policy.UnknownSubcommand)
 		}
 	}

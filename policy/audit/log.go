@@ -18,6 +18,7 @@ import (
 	"go.opentelemetry.io/otel/sdk/resource"
 
 	"github.com/terminal-to-web/ttw/internal/auditfile"
+	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/version"
 	"github.com/terminal-to-web/ttw/policy"
@@ -30,7 +31,8 @@ type Options struct {
 
 	Endpoint string            // an OTLP/HTTP collector's URL; empty sends nothing
 	Headers  map[string]string // for the collector
-	FromEnv  bool              // the standard OTEL_* variables may name the collector instead
+	Network  config.Network
+	FromEnv  bool // the standard OTEL_* variables may name the collector instead
 
 	// Service marks a process that lives long enough to talk to a collector. Any
 	// other leaves its records in an outbox for the service, and so never waits.
@@ -47,7 +49,7 @@ type Log struct {
 	shipper   *shipper // nil unless this process talks to a collector
 }
 
-// Open prepares a log. It touches neither disk nor network: a fault shows when a record is written.
+// Open prepares a log. It touches neither disk nor network: a problem shows when a record is written.
 func Open(opts Options) *Log {
 	l := &Log{files: &dayFiles{home: opts.Home, retention: opts.Retention}, exports: opts.exports()}
 	host := resource.NewSchemaless(append(whoami(),
@@ -75,12 +77,12 @@ func newProvider(options ...sdklog.LoggerProviderOption) *sdklog.LoggerProvider 
 }
 
 // Decision records a decision. When it returns nil, the record is in the file.
-func (l *Log) Decision(e Entry) error { return l.write(e.record()) }
+func (l *Log) Decision(e Entry) error { return l.write(e.record(), e.Mask) }
 
 // Draft returns a decision's line without writing it, for the process that gives the agent its
 // answer. With export, that process also leaves a copy in the outbox.
 func (l *Log) Draft(e Entry) (line []byte, export bool, err error) {
-	_, line, err = l.encode(e.record())
+	_, line, err = l.encode(e.record(), e.Mask)
 	return line, l.exports, err
 }
 
@@ -110,7 +112,7 @@ func (l *Log) Problem() error {
 		if inner, ok := errors.AsType[*fs.PathError](err); ok {
 			err = inner.Err
 		}
-		return fmt.Errorf("audit records cannot be written in %s (%w), so nothing is allowed: free some space, or mend the folder's permissions",
+		return fmt.Errorf("audit records cannot be written in %s (%w), so nothing is allowed: free some space, or fix the folder's permissions",
 			l.files.home.Path(auditfile.Folder), err)
 	}
 	if l.shipper == nil {
@@ -129,13 +131,13 @@ func (l *Log) Close(ctx context.Context) error {
 }
 
 // encode completes and masks a record, and returns it with its line.
-func (l *Log) encode(r Record) (Record, []byte, error) {
+func (l *Log) encode(r Record, known ...func(string) string) (Record, []byte, error) {
 	r.Version, r.Time = Version, time.Now().UTC()
 	if r.ID == "" {
 		r.ID = NewID()
 	}
 	l.files.removeOld(r.Time)
-	r = mask(r)
+	r = mask(r, known...)
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false) // so that grep finds "a && b"
@@ -143,8 +145,8 @@ func (l *Log) encode(r Record) (Record, []byte, error) {
 	return r, bytes.TrimSpace(line.Bytes()), err
 }
 
-func (l *Log) write(r Record) error {
-	r, line, err := l.encode(r)
+func (l *Log) write(r Record, known ...func(string) string) error {
+	r, line, err := l.encode(r, known...)
 	if err == nil {
 		l.logger.Emit(context.WithValue(context.Background(), failureKey{}, &err), r.otel(line))
 	}

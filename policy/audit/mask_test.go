@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 )
 
 func stored(t *testing.T, r Record) string {
@@ -34,7 +35,7 @@ var heredocs = map[string]string{
 
 func TestHeredocBodiesAreLeftOut(t *testing.T) {
 	for text, want := range heredocs {
-		if got := strings.ReplaceAll(dropHeredocs(text), leftOut, "_"); got != want {
+		if got := strings.ReplaceAll(secrets.DropHeredocs(text), secrets.LeftOut, "_"); got != want {
 			t.Errorf("%q gave %q", text, got)
 		}
 	}
@@ -50,7 +51,7 @@ func FuzzDropHeredocs(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		mask(Record{Command: text})
 		first, _, _ := strings.Cut(text, "\n")
-		if got := dropHeredocs(text); !strings.HasPrefix(got, first) {
+		if got := secrets.DropHeredocs(text); !strings.HasPrefix(got, first) {
 			t.Errorf("%q lost its first line: %q", text, got)
 		}
 	})
@@ -72,11 +73,11 @@ var printed = map[string]string{
 
 func TestWordsThatGoIntoAFileAreLeftOut(t *testing.T) {
 	for text, want := range printed {
-		if got := strings.ReplaceAll(mask(Record{Command: text}).Command, leftOut, "_"); got != want {
+		if got := strings.ReplaceAll(mask(Record{Command: text}).Command, secrets.LeftOut, "_"); got != want {
 			t.Errorf("%q gave %q", text, got)
 		}
 	}
-	for _, word := range []string{"contents", strings.Repeat("contents", maxParsed)} {
+	for _, word := range []string{"contents", strings.Repeat("contents", secrets.MaxParsed)} {
 		text := "echo " + word
 		r := Record{Command: text + " > f", Actions: []policy.Action{
 			{Program: "echo", Argv: []string{"echo", word}, Operands: []string{word}, Position: &policy.Position{End: len(text)}},
@@ -114,7 +115,7 @@ func TestASecretIsFollowedToWhereItHasNoName(t *testing.T) {
 
 // A field that is added to Action fails here until it is masked, or listed as holding no free text.
 func TestEveryFieldOfAnActionIsMasked(t *testing.T) {
-	fixed := strings.Fields("Kind Unknown Subcommand Effects Wrappers Language Op Cause Scheme Method Act Origin Tool Server Host Variables Unsaved RequestType GraphQL")
+	fixed := strings.Fields("Kind Unknown Subcommand Effects Wrappers Language Op Cause Scheme Method Act Origin Tool Server Host Variables Unsaved RequestType GraphQL Dialog Answer")
 	const secret = "API_TOKEN=hunter22"
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[policy.Action]()) {
 		var action policy.Action

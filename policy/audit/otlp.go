@@ -3,8 +3,9 @@ package audit
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"net/url"
+	"math/rand/v2"
 	"os"
 	"os/user"
 	"strings"
@@ -13,17 +14,18 @@ import (
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
-	"go.opentelemetry.io/otel/exporters/otlp/otlplog/otlploghttp"
 	sdklog "go.opentelemetry.io/otel/sdk/log"
 	"go.opentelemetry.io/otel/sdk/resource"
 )
 
 const (
-	sendTimeout  = 10 * time.Second
-	sendEvery    = time.Second
-	resendEvery  = 5 * time.Second
-	closingGrace = time.Second
-	queueSize    = 16384 // records that can wait for a slow collector; past that, the file has the only copy
+	sendTimeout   = 10 * time.Second
+	sendEvery     = time.Second
+	firstBackoff  = 2 * time.Second
+	maxBackoff    = time.Minute
+	maxRetryAfter = time.Hour
+	closingGrace  = time.Second
+	queueSize     = 16384 // records that can wait for a slow collector; past that, the file has the only copy
 )
 
 func (o Options) exports() bool { return o.Endpoint != "" || o.envNamesCollector() }
@@ -45,37 +47,22 @@ func whoami() []attribute.KeyValue {
 	return who
 }
 
-// newExporter prefers the config's collector, which a team may have fixed, to the environment's.
-// The exporter does not retry: the outbox does that, and outlives the process.
-func newExporter(opts Options) (sdklog.Exporter, error) {
-	options := []otlploghttp.Option{otlploghttp.WithRetry(otlploghttp.RetryConfig{})}
-	if opts.Endpoint != "" {
-		endpoint, err := url.Parse(opts.Endpoint)
-		if err != nil || endpoint.Host == "" || (endpoint.Scheme != "http" && endpoint.Scheme != "https") {
-			return nil, fmt.Errorf("%q is not an address such as https://collector.example.com:4318", opts.Endpoint)
-		}
-		if !strings.HasSuffix(endpoint.Path, "/v1/logs") {
-			endpoint = endpoint.JoinPath("/v1/logs")
-		}
-		options = append(options, otlploghttp.WithEndpointURL(endpoint.String()))
-	}
-	if len(opts.Headers) > 0 {
-		options = append(options, otlploghttp.WithHeaders(opts.Headers))
-	}
-	return otlploghttp.New(context.Background(), options...)
-}
-
 // A shipper sends records to the collector in the background. What the
 // collector does not take goes to the outbox, to be sent again later.
 type shipper struct {
-	batches  *sdklog.BatchProcessor
-	exporter sdklog.Exporter
-	unusable error // why there is no exporter
-	box      outbox
-	host     *resource.Resource
+	batches   *sdklog.BatchProcessor
+	collector *collector
+	unusable  error // why there is no collector
+	box       outbox
+	host      *resource.Resource
 
-	sending      sync.Mutex // an exporter takes one batch at a time
-	failure      atomic.Pointer[error]
+	sending   sync.Mutex // guards the collector, and the next two
+	backoff   time.Duration
+	notBefore time.Time
+
+	failure   atomic.Pointer[error] // why records wait
+	rejection atomic.Pointer[error] // why the collector did not keep the last batch that it answered
+
 	closing      context.Context
 	beginClosing context.CancelFunc
 	life         context.Context
@@ -85,7 +72,7 @@ type shipper struct {
 
 func newShipper(opts Options, box outbox, host *resource.Resource) *shipper {
 	s := &shipper{box: box, host: host}
-	s.exporter, s.unusable = newExporter(opts)
+	s.collector, s.unusable = newCollector(opts)
 	s.life, s.end = context.WithCancel(context.Background())
 	s.batches = sdklog.NewBatchProcessor(s, sdklog.WithMaxQueueSize(queueSize))
 	s.closing, s.beginClosing = context.WithCancel(s.life)
@@ -96,15 +83,14 @@ func newShipper(opts Options, box outbox, host *resource.Resource) *shipper {
 // emptyOutbox sends what hooks leave there and what the collector did not take, and once more on closing.
 func (s *shipper) emptyOutbox() {
 	for stuck := ""; ; {
-		wait := sendEvery
-		if stuck = s.box.drain(stuck, s.resend); stuck != "" {
-			wait = resendEvery
+		if s.due() {
+			stuck = s.box.drain(stuck, s.resend)
 		}
 		select {
 		case <-s.closing.Done():
 			s.box.drain(stuck, s.resend)
 			return
-		case <-time.After(wait):
+		case <-time.After(sendEvery):
 		}
 	}
 }
@@ -112,30 +98,58 @@ func (s *shipper) emptyOutbox() {
 // Export is called by the batch processor.
 func (s *shipper) Export(_ context.Context, records []sdklog.Record) error {
 	// While the collector is down the outbox probes it, and the queue is spared the wait.
-	if len(records) == 0 || (s.problem() == nil && s.send(records) == nil) {
+	if len(records) == 0 || (s.waiting() == nil && s.send(records) == nil) {
 		return nil
 	}
+	return s.box.keep(records[0].Timestamp(), linesOf(records))
+}
+
+func linesOf(records []sdklog.Record) string {
 	var lines strings.Builder
 	for _, record := range records {
 		lines.WriteString(record.Body().AsString() + "\n")
 	}
-	return s.box.keep(records[0].Timestamp(), lines.String())
+	return lines.String()
 }
 
 func (*shipper) ForceFlush(context.Context) error { return nil }
 func (*shipper) Shutdown(context.Context) error   { return nil }
 
+var errNotYet = errors.New("the collector is not to be tried again yet")
+
+func (s *shipper) due() bool {
+	s.sending.Lock()
+	defer s.sending.Unlock()
+	return !time.Now().Before(s.notBefore)
+}
+
+// send returns an error when the records are to be sent again.
 func (s *shipper) send(records []sdklog.Record) error {
-	if s.unusable != nil {
+	if s.unusable != nil || len(records) == 0 {
 		return s.unusable
 	}
 	s.sending.Lock()
 	defer s.sending.Unlock()
+	if time.Now().Before(s.notBefore) {
+		return errNotYet
+	}
 	ctx, cancel := context.WithTimeout(s.life, sendTimeout)
 	defer cancel()
-	err := s.exporter.Export(ctx, records)
-	s.failure.Store(&err)
-	return err
+	result, err := s.collector.send(ctx, records)
+	if result == retry {
+		s.backoff = min(max(2*s.backoff, firstBackoff), maxBackoff)
+		jitter := rand.N(s.backoff / 4)
+		s.notBefore = time.Now().Add(max(s.backoff+jitter, min(s.collector.retryAfter, maxRetryAfter)))
+		s.failure.Store(&err)
+		return err
+	}
+	s.backoff = 0
+	s.failure.Store(nil)
+	s.rejection.Store(&err)
+	if result == refused {
+		return s.box.setAside(records[0].Timestamp(), linesOf(records))
+	}
+	return nil
 }
 
 // resend passes stored lines through the SDK again, which alone can make its records.
@@ -148,13 +162,26 @@ func (s *shipper) resend(lines []Line) error {
 	return s.send(made.records)
 }
 
-func (s *shipper) problem() error {
-	err := s.unusable
+// waiting tells why records wait in the outbox, or is nil.
+func (s *shipper) waiting() error {
 	if last := s.failure.Load(); last != nil {
-		err = *last
+		return *last
 	}
-	if err != nil {
+	return s.unusable
+}
+
+func (s *shipper) problem() error {
+	if err := s.waiting(); err != nil {
 		return fmt.Errorf("audit records are waiting for the collector: %w", err)
+	}
+	var cause string
+	if last := s.rejection.Load(); last != nil && *last != nil {
+		cause = fmt.Sprintf(" (%v)", *last)
+	}
+	if folder := s.box.refused(); folder != "" {
+		return fmt.Errorf("the collector refused some audit records%s: once that is fixed, move the files in %s up one folder to send them again, or delete them", cause, folder)
+	} else if cause != "" {
+		return fmt.Errorf("the collector kept only some of the last audit records%s; the local log has them all", cause)
 	}
 	return nil
 }

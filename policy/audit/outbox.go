@@ -12,12 +12,29 @@ import (
 	"github.com/terminal-to-web/ttw/internal/home"
 )
 
-const filesAtOnce = 256
+const (
+	filesAtOnce   = 256
+	refusedFolder = "refused" // in the outbox
+)
 
 // An outbox holds copies of the records that no collector has taken yet.
 type outbox struct{ home home.Dir }
 
 func (o outbox) keep(at time.Time, lines string) error { return auditfile.Keep(o.home, at, lines) }
+
+// setAside keeps records that the collector has refused, which only a person sends again.
+func (o outbox) setAside(at time.Time, lines string) error {
+	return auditfile.Keep(o.home, at, lines, refusedFolder)
+}
+
+// refused returns the folder of the records that were set aside, or "" when there are none.
+func (o outbox) refused() string {
+	folder := o.home.Path(auditfile.Folder, auditfile.Outbox, refusedFolder)
+	if files, _ := auditdir.List(folder); len(files) == 0 {
+		return ""
+	}
+	return folder
+}
 
 // drain hands over the files, oldest first, and deletes those that were sent. It stops at the first
 // that was not, and returns it. The next round starts after that one and sends them singly, so

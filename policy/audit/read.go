@@ -27,14 +27,22 @@ type Filter struct {
 	Agent        string
 	Session      string // or the start of one
 	Since, Until time.Time
+	NoOutcomes   bool
 }
 
 func (f Filter) picks(r Record) bool {
 	return (len(f.Verdicts) == 0 || slices.Contains(f.Verdicts, r.Verdict)) &&
-		(f.Rule == "" || slices.Contains(r.Rules, f.Rule)) &&
+		(f.Rule == "" || r.names(f.Rule)) &&
 		(f.Agent == "" || r.Agent == f.Agent) &&
 		strings.HasPrefix(r.Session, f.Session) &&
+		(!f.NoOutcomes || r.Event != EventOutcome) &&
 		f.overlaps(r.Time, r.Time)
+}
+
+// names reports whether a rule had a say in a record, or would have had outside audit mode.
+func (r Record) names(rule string) bool {
+	return slices.Contains(r.Rules, rule) ||
+		r.Trial != nil && slices.ContainsFunc(r.Trial.Findings, func(f policy.Finding) bool { return f.Rule == rule })
 }
 
 func (f Filter) overlaps(from, to time.Time) bool {
@@ -75,7 +83,7 @@ func (r *Reader) readFiles(files []auditdir.File, visit func(Line) error) error 
 
 // Size returns how many bytes a first Read has to get through.
 func (r *Reader) Size() (size int64) {
-	files, _ := r.files() // Read reports the fault
+	files, _ := r.files() // Read reports the problem
 	for _, file := range files {
 		if info, err := os.Stat(file.Path); err == nil {
 			size += info.Size()

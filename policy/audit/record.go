@@ -20,10 +20,13 @@ type Event string
 // The events.
 const (
 	EventDecision Event = "decision"
+	EventOutcome  Event = "outcome"  // a call has ended
 	EventApproval Event = "approval" // a person answered a request, or ran allow-once
-	EventPause    Event = "pause"
-	EventUndo     Event = "undo"
-	EventTrust    Event = "trust"
+
+	// What a person did. These are plain strings, for the guard's RecordEvent.
+	EventPause = "pause"
+	EventUndo  = "undo"
+	EventTrust = "trust"
 )
 
 // Entry is a decision as the guard made it, secrets and all.
@@ -34,6 +37,8 @@ type Entry struct {
 	Decision policy.Decision
 	Duration time.Duration
 	Note     string // what overrode the rules, such as a pause
+
+	Mask func(string) string // if set, it masks the secrets that are known by their values
 }
 
 // Record is one line of the log.
@@ -63,15 +68,16 @@ type Record struct {
 	Context   *policy.Context   `json:"context,omitempty"`
 
 	Approval *policy.Approval `json:"approval,omitempty"`
+	Outcome  *Outcome         `json:"outcome,omitempty"`
 }
 
 // NewID makes the ID for a decision.
 func NewID() string { return auditfile.NewID() }
 
 // Shown returns the start of a call's shell text, masked as it is in the call's record.
-func Shown(request policy.Request, actions []policy.Action) string {
+func Shown(request policy.Request, actions []policy.Action, known func(string) string) string {
 	const length = 200
-	text := []rune(mask(Record{Command: request.Command, Actions: actions}).Command)
+	text := []rune(mask(Record{Command: request.Command, Actions: actions}, known).Command)
 	if len(text) > length {
 		return string(text[:length]) + "…"
 	}

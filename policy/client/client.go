@@ -15,12 +15,12 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
-// patience bounds a call, the start of the service included.
-const patience = 15 * time.Second
+// timeout bounds a call, the start of the service included.
+const timeout = 15 * time.Second
 
 // Client is a connection to the guard of one ttw home. It is safe for concurrent use.
 type Client struct {
@@ -33,14 +33,14 @@ func New[Path ~string](dir Path) *Client {
 	service := daemon.Guard(home.Dir(dir))
 	transport := &http.Transport{
 		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
-			ctx, cancel := context.WithTimeout(ctx, patience) // the transport's own context never ends
+			ctx, cancel := context.WithTimeout(ctx, timeout) // the transport's own context never ends
 			defer cancel()
 			return service.Connect(ctx)
 		},
 		MaxIdleConnsPerHost: 16,
 		IdleConnTimeout:     time.Minute,
 	}
-	return &Client{home: home.Dir(dir), http: &http.Client{Transport: transport, Timeout: patience}}
+	return &Client{home: home.Dir(dir), http: &http.Client{Transport: transport, Timeout: timeout}}
 }
 
 // Close drops the client's idle connections.
@@ -70,6 +70,35 @@ func (c *Client) DecideAll(ctx context.Context, requests []policy.Request) []pol
 	return decisions
 }
 
+// Started tells the guard that a call really starts now, after any wait for approval.
+func (c *Client) Started(ctx context.Context, request policy.Request) error {
+	return c.call(ctx, http.MethodPost, "/v1/started", request, &struct{}{})
+}
+
+// Ended tells the guard that a call is over, and returns its output with secrets masked.
+// After an error that output must not reach the model.
+func (c *Client) Ended(ctx context.Context, outcome policy.Outcome) (policy.Ending, error) {
+	var ending policy.Ending
+	err := c.call(ctx, http.MethodPost, "/v1/outcome", outcome, &ending)
+	return ending, err
+}
+
+// Read adds what a browser call has read and typed to its session's history, and returns the call's
+// output with known secrets masked. After an error that output must not reach the model.
+func (c *Client) Read(ctx context.Context, reading policy.Reading) (string, error) {
+	var output string
+	err := c.call(ctx, http.MethodPost, "/v1/read", reading, &output)
+	return output, err
+}
+
+// HandOver asks whether a command of a sandboxed call may run outside. When the guard cannot be asked, the answer is a deny.
+func (c *Client) HandOver(ctx context.Context, handover policy.Handover) (passage policy.Passage) {
+	if err := c.call(ctx, http.MethodPost, "/v1/handover", handover, &passage); err != nil {
+		return policy.Passage{Decision: policy.Failure(err)}
+	}
+	return passage
+}
+
 // Record adds a person's answer to the audit log.
 func (c *Client) Record(ctx context.Context, approval policy.Approval) error {
 	return c.call(ctx, http.MethodPost, "/v1/record", approval, &struct{}{})
@@ -85,14 +114,14 @@ func (c *Client) Status(ctx context.Context, cwd string) (policy.Status, error) 
 // AllowOnce lets the call that was blocked with this code pass once, and
 // records where the person said so. Only a person's own answer may lead here.
 func (c *Client) AllowOnce(ctx context.Context, code, via string) error {
-	block, err := passes.Find(c.home, code)
+	block, err := unblock.Find(c.home, code)
 	if err != nil {
 		return err
 	}
 	if err := c.Record(ctx, policy.Approval{Decision: block.Decision, Session: block.Session, Tool: block.Tool, Choice: "once", Via: via}); err != nil {
 		return err
 	}
-	return passes.Grant(c.home, block)
+	return unblock.Grant(c.home, block)
 }
 
 func (c *Client) call(ctx context.Context, method, path string, in, out any) error {

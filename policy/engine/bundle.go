@@ -142,7 +142,7 @@ func checkSize(archive []byte) error {
 	return nil
 }
 
-// explain says what the faults that OPA reports in its own terms mean.
+// explain says what the problems that OPA reports in its own terms mean.
 func explain(err error) error {
 	switch text := err.Error(); {
 	case strings.Contains(text, "missing .signatures.json"):

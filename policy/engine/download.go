@@ -13,6 +13,9 @@ import (
 	"github.com/open-policy-agent/opa/v1/download"
 	"github.com/open-policy-agent/opa/v1/logging"
 	"github.com/open-policy-agent/opa/v1/plugins/rest"
+
+	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/internal/network"
 )
 
 // Remote is where a signed bundle is served.
@@ -20,6 +23,8 @@ type Remote struct {
 	URL   string
 	Token string // sent as a bearer token, unless empty
 	Key   Key
+
+	Network config.Network
 }
 
 // Download fetches and verifies the bundle with OPA's downloader, and returns
@@ -35,8 +40,13 @@ func (r Remote) Download(ctx context.Context, etag string) (archive []byte, newE
 	if err != nil {
 		return nil, "", err
 	}
+	base, err := network.Transport(r.Network)
+	if err != nil {
+		return nil, "", err
+	}
+	defer base.CloseIdleConnections()
 	client, err := rest.New(service, nil, rest.Logger(logging.NewNoOpLogger()),
-		rest.AuthPluginLookup(func(string) rest.HTTPAuthPlugin { return transport{r.Token} }))
+		rest.AuthPluginLookup(func(string) rest.HTTPAuthPlugin { return transport{r.Token, base} }))
 	if err != nil {
 		return nil, "", err
 	}
@@ -62,7 +72,10 @@ func (r Remote) Download(ctx context.Context, etag string) (archive []byte, newE
 
 // transport is the downloader's HTTP side. OPA's own bearer plugin would do,
 // but it puts no bound on the size of a reply.
-type transport struct{ token string }
+type transport struct {
+	token string
+	base  http.RoundTripper
+}
 
 func (t transport) NewClient(rest.Config) (*http.Client, error) {
 	return &http.Client{Transport: t}, nil
@@ -75,8 +88,8 @@ func (t transport) Prepare(request *http.Request) error {
 	return nil
 }
 
-func (transport) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := http.DefaultTransport.RoundTrip(request)
+func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := t.base.RoundTrip(request)
 	if err != nil || response.StatusCode != http.StatusOK {
 		return response, err
 	}

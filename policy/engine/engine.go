@@ -10,13 +10,13 @@ import (
 	"slices"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/metrics"
 	"github.com/open-policy-agent/opa/v1/storage"
 	"github.com/open-policy-agent/opa/v1/storage/inmem"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
-	"github.com/terminal-to-web/ttw/internal/recent"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
@@ -31,7 +31,9 @@ type Program struct {
 	reads    map[string]bool
 	findings query
 	known    func() (query, error)
-	answers  recent.Cache[key, []Finding]
+	answers  *lru.Cache[key, []Finding]
+
+	privateReads func() (query, error)
 }
 
 // query asks for one document.
@@ -43,7 +45,9 @@ type query struct {
 // Finding is what a rule says, with what only the guard needs to know about it.
 type Finding struct {
 	policy.Finding
-	Protected bool // the rule protects the guard itself
+	Protected     bool // the rule protects the guard itself
+	LeavesSandbox bool // the command is handed over, to run outside the sandbox
+	LiftsSandbox  bool // the whole call runs outside it
 }
 
 const (
@@ -69,19 +73,22 @@ func Compile(files Files, dir string) (*Program, error) {
 	}
 	modules := modulesOf(read)
 	compiler := ast.NewCompiler().WithCapabilities(capabilities())
-	if compiler.Compile(modules); compiler.Failed() {
+	compiler.Compile(modules)
+	if compiler.Failed() {
 		return nil, plain(compiler.Errors)
 	}
 	data, err := ast.InterfaceToValue(read.Data)
 	if err != nil {
 		return nil, err
 	}
+	answers, _ := lru.New[key, []Finding](keptAnswers) // the size is valid
 	p := &Program{
 		Data: read.Data, Rules: ruleIDs(modules), Unrouted: unrouted(compiler),
-		answers:  recent.Cache[key, []Finding]{Size: keptAnswers},
+		answers:  answers,
 		compiler: compiler, store: inmem.NewFromASTObject(data.(ast.Object)), reads: fieldsRead(compiler, modules),
 	}
 	p.known = sync.OnceValues(func() (query, error) { return p.prepare("data.ttw.lib.allowable") })
+	p.privateReads = sync.OnceValues(func() (query, error) { return p.prepare("data.ttw.history.private_reads") })
 	if p.findings, err = p.prepare("data.ttw.findings"); err != nil {
 		return nil, err
 	}
@@ -127,7 +134,7 @@ func (p *Program) Findings(ctx context.Context, input Input) ([]Finding, error) 
 	}
 	found, err := findings(value.Value)
 	if err == nil {
-		p.answers.Put(k, found)
+		p.answers.Add(k, found)
 	}
 	return found, err
 }
@@ -180,8 +187,13 @@ func findings(value ast.Value) ([]Finding, error) {
 		if f.Rule == "" || !slices.Contains([]policy.Verdict{policy.Allow, policy.Defer, policy.Ask, policy.Deny}, f.Verdict) {
 			return fmt.Errorf("a finding needs a rule and a verdict of allow, defer, ask or deny, but a rule gave %v", item)
 		}
-		protected := item.Get(ast.InternedTerm("protected"))
-		all = append(all, Finding{f, protected != nil && protected.Equal(ast.InternedTerm(true))})
+		if flow := item.Get(ast.InternedTerm("flow")); flow != nil {
+			if err := ast.As(flow.Value, &f.Flow); err != nil {
+				return fmt.Errorf("a finding's flow needs a from and a to, but a rule gave %v", flow)
+			}
+		}
+		is := func(key string) bool { return ast.InternedTerm(true).Equal(item.Get(ast.InternedTerm(key))) }
+		all = append(all, Finding{Finding: f, Protected: is("protected"), LeavesSandbox: is("leaves_sandbox"), LiftsSandbox: is("lifts_sandbox")})
 		return nil
 	})
 	return all, err

@@ -110,7 +110,7 @@ func TestAnAnswerIsKeptOnlyAcrossFactsThatTheLayerDoesNotRead(t *testing.T) {
 	}
 }
 
-func TestFaultyRulesAreErrors(t *testing.T) {
+func TestBrokenRulesAreErrors(t *testing.T) {
 	for rules, want := range map[string]string{
 		`findings contains {"rule": "r", "verdict": "deny"} if to_number(input.program) > 0`: "dir/a.rego:2",
 		`findings contains {"rule": "r", "verdict": "alow"}`:                                 "needs a rule and a verdict",

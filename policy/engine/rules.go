@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"fmt"
-
 	"github.com/open-policy-agent/opa/v1/ast"
 )
 
@@ -34,7 +32,7 @@ func unrouted(compiler *ast.Compiler) (places []string) {
 		}
 		for _, rule := range module.Rules {
 			if name := rule.Head.Ref().String(); (name == "deny" || name == "ask") && len(compiler.Graph.Dependents(rule)) == 0 {
-				places = append(places, fmt.Sprintf("%s:%d", rule.Location.File, rule.Location.Row))
+				places = append(places, placeOf(rule.Location))
 			}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // subjectAt gives, for each test helper that takes a command, which argument that is.
-var subjectAt = map[string]int{"verdict": 0, "rules": 0, "findings": 0, "verdict_in": 1, "rules_in": 1, "having": 1, "behind_name": 0}
+var subjectAt = map[string]int{"verdict": 0, "rules": 0, "findings": 0, "builtin_rules": 0, "verdict_in": 1, "rules_in": 1, "having": 1, "behind_name": 0}
 
 // TestCommands returns, sorted, the commands that a Rego test file names: each
 // string passed to a test helper and, in a rule that passes a variable, the

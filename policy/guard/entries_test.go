@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/internal/layer"
 )
 
 // subject is a command, or after "@" a call of the agent's own tool: an op and a path, a fetch, or a server and a tool.
@@ -89,7 +90,7 @@ func TestEntriesThatCannotMatchAreNamed(t *testing.T) {
 		}
 	}
 	for _, entry := range []string{"Agent(Explore)", "WebFetch(a.test)", "Read(../a)", "Read()", "Bash(ls | wc)"} {
-		if err := CheckSettings(fmt.Appendf(nil, "deny: [%q]", entry)); err == nil || !strings.Contains(err.Error(), "never match") {
+		if err := layer.CheckSettings(fmt.Appendf(nil, "deny: [%q]", entry)); err == nil || !strings.Contains(err.Error(), "never match") {
 			t.Errorf("%s: %v", entry, err)
 		}
 	}
@@ -120,7 +121,7 @@ func TestAnEntryLapsesAfterItsLastDay(t *testing.T) {
 	if d := m.Judge(t.Context(), Facts{Actions: actions, Context: context}); d.Verdict != policy.Deny {
 		t.Errorf("a record of its last day gave %+v", d)
 	}
-	if err := CheckSettings([]byte("deny: [{command: a, until: 01/02/2027}]")); err == nil || !strings.Contains(err.Error(), "2027-01-31") {
+	if err := layer.CheckSettings([]byte("deny: [{command: a, until: 01/02/2027}]")); err == nil || !strings.Contains(err.Error(), "2027-01-31") {
 		t.Error(err)
 	}
 }

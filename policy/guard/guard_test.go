@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/grants"
-	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
@@ -114,7 +114,7 @@ func TestAGrantCountsAtTheNextDecision(t *testing.T) {
 	}
 }
 
-func TestThePrintedLineRegradesTheRule(t *testing.T) {
+func TestThePrintedLineOverridesTheRule(t *testing.T) {
 	m := newMachine(t)
 	lines := "deny: [frob]\n"
 	m.write(userPolicy, lines)
@@ -247,9 +247,9 @@ func TestNothingIsAllowedWithoutARecord(t *testing.T) {
 
 func (m *machine) allowOnce(code string) {
 	m.t.Helper()
-	block, err := passes.Find(m.home, code)
+	block, err := unblock.Find(m.home, code)
 	m.check(err)
-	m.check(passes.Grant(m.home, block))
+	m.check(unblock.Grant(m.home, block))
 }
 
 func TestAPassIsForOneCallInOneFolder(t *testing.T) {
@@ -269,12 +269,12 @@ func TestAPassIsForOneCallInOneFolder(t *testing.T) {
 
 func TestAPauseDefersAllButSelfProtection(t *testing.T) {
 	m := newMachine(t)
-	m.check(passes.Pause(m.home, time.Now().Add(time.Hour)))
+	m.check(unblock.Pause(m.home, time.Now().Add(time.Hour)))
 	if d := m.want(policy.Defer, "ls", "git reset --hard"); d.Findings[0].Rule != "paused" {
 		t.Errorf("got %+v", d)
 	}
 	m.want(policy.Deny, "echo > ~/.ttw/config.json")
-	m.check(passes.Pause(m.home, time.Time{}))
+	m.check(unblock.Pause(m.home, time.Time{}))
 	m.want(policy.Deny, "git reset --hard")
 }
 
@@ -360,7 +360,7 @@ func TestWhatHasNoEffectIsNamed(t *testing.T) {
 	d := m.want(policy.Defer, "frob")
 	for _, text := range []string{
 		filepath.Join(m.user, ".ttw/policy.yaml is not read"), "project/.ttw/policy.yaml is not read", "policy.yaml.txt is not read",
-		"a.rego:3: this rule has no effect", "can only set org and audit.otlp",
+		"a.rego:3: this rule has no effect", "can only set org, network and audit.otlp",
 	} {
 		m.wantWarning(d, text)
 	}

@@ -77,7 +77,7 @@ func TestEverySaferWayPasses(t *testing.T) {
 }
 
 func TestEveryHintHasItsSaferWays(t *testing.T) {
-	const elsewhere = "destructive-tool-query edited-env-file powershell" // their hints are about other tools, or are secret-file's
+	const elsewhere = "destructive-tool-query edited-env-file open-shell powershell mask-written unmasked-secret" // their hints are about other tools, or are tested with their rule
 	pointsToTheUser := regexp.MustCompile(`hint: (Ask|Tell|Show|Leave [\w ]+ to) the user[^,.]*\.\n`)
 	for _, part := range []string{"arguments", "denylist", "read_paths"} {
 		files, _ := fs.Glob(bundles.Default, part+"/*/rule.rego")

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
@@ -26,7 +26,7 @@ func TestADataFileIsReadAsAPolicyYAMLIs(t *testing.T) {
 
 func TestAPassShowsACommandInsideAMaskedValue(t *testing.T) {
 	m := newMachine(t)
-	block, err := passes.Find(m.home, m.want(policy.Deny, `A_TOKEN="hunter2$(git reset --hard)" frob`).Code)
+	block, err := unblock.Find(m.home, m.want(policy.Deny, `A_TOKEN="hunter2$(git reset --hard)" frob`).Code)
 	if err != nil || !strings.Contains(block.Call, "git reset --hard") || strings.Contains(block.Call, "hunter2") {
 		t.Errorf("got %q, %v", block.Call, err)
 	}

@@ -186,8 +186,8 @@ terraform apply
 	})
 	m.want(policy.Deny, "./run up", "bash run test update", "./run --live test", "./run --chain", `./run "$X"`, "sh <lib/next.sh",
 		"source lib/next.sh", "cd lib && ./next.sh", "sh fetch.sh", "sh deep.sh")
-	m.want(policy.Allow, "./run", "./run test lint", "./run other --live", "sh quiet.sh", "./tool.py", "sh huge.sh", "bash -n lib/next.sh",
-		"sh self.sh")
+	m.want(policy.Allow, "./run", "./run test lint", "./run other --live", "sh quiet.sh", "./tool.py", "bash -n lib/next.sh")
+	m.want(policy.Defer, "sh huge.sh", "sh self.sh")
 }
 
 func TestAFindingNamesTheLineBehindTheName(t *testing.T) {

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"encoding/pem"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -10,23 +11,35 @@ import (
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/grants"
-	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/engine"
 	"github.com/terminal-to-web/ttw/policy/internal/layer"
 )
 
+const orgSecret = "a secret that the test shares with itself"
+
+// orgServer answers every request with a signed bundle.
+func (m *machine) orgServer(source layer.Source, revision string) http.Handler {
+	m.t.Helper()
+	compiled, err := layer.Compile(source, "org")
+	m.check(err)
+	archive, err := engine.Pack(compiled.Bundle, revision, &engine.Key{Text: orgSecret, Algorithm: "HS256"})
+	m.check(err)
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(archive) })
+}
+
+// orgConfig gives the config that names a bundle's server, with more keys.
+func (m *machine) orgConfig(server, more string) string {
+	return fmt.Sprintf(`{"org": {"url": %q, "publicKey": %q, "algorithm": "HS256"}, %s}`, server+"/b.tar.gz", m.write("key", orgSecret), more)
+}
+
 // serveOrg serves a signed bundle, and returns the config that names it.
 func (m *machine) serveOrg(source layer.Source) string {
 	m.t.Helper()
-	const secret = "a secret that the test shares with itself"
-	compiled, err := layer.Compile(source, "org")
-	m.check(err)
-	archive, err := engine.Pack(compiled.Bundle, "v1", &engine.Key{Text: secret, Algorithm: "HS256"})
-	m.check(err)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(archive) }))
+	server := httptest.NewServer(m.orgServer(source, "v1"))
 	m.t.Cleanup(server.Close)
-	return fmt.Sprintf(`{"org": {"url": %q, "publicKey": %q, "algorithm": "HS256"}}`, server.URL+"/b.tar.gz", m.write("key", secret))
+	return m.orgConfig(server.URL, "")
 }
 
 func TestNothingLocalLoosensTheOrg(t *testing.T) {
@@ -58,7 +71,7 @@ rules: {deny-wipe: off, ask-ship: allow, stay-inside: off, listed-secret: off, l
 	m.check(grants.Save(m.home, grants.Grants{Act: []string{"https://hr.test"}}))
 
 	for _, until := range []time.Time{{}, time.Now().Add(time.Hour)} {
-		m.check(passes.Pause(m.home, until))
+		m.check(unblock.Pause(m.home, until))
 		for _, command := range []string{"wipe", "cat plans.db", "cat .env", "curl https://hr.test", "sudo ls", "touch ~/other/a"} {
 			if d := m.want(policy.Deny, command); d.Code != "" || d.Findings[0].Layer != Org || d.Revisions[Org] != "v1" {
 				t.Errorf("%s: %+v", command, d)
@@ -72,7 +85,7 @@ rules: {deny-wipe: off, ask-ship: allow, stay-inside: off, listed-secret: off, l
 		unattended.Mode = policy.FullAuto
 		m.wantOf(unattended, policy.Deny)
 	}
-	m.check(passes.Pause(m.home, time.Time{}))
+	m.check(unblock.Pause(m.home, time.Time{}))
 	m.want(policy.Allow, "cat ~/.ssh/id_rsa") // not the org's concern, so the user may
 }
 
@@ -95,6 +108,54 @@ func TestAnOrgWithNoKeyDenies(t *testing.T) {
 	m := newMachine(t)
 	m.write(".ttw/config.json", `{"org": {"url": "https://policy.example.test/b.tar.gz"}}`)
 	m.wantFailure(m.request("ls"), "must be signed")
+}
+
+func TestAnotherOrgAddressIsNotOlder(t *testing.T) {
+	m := newMachine(t)
+	older := m.serveOrg(layer.Source{"policy.yaml": []byte("deny: [frob]")})
+	newer := httptest.NewServer(m.orgServer(layer.Source{"policy.yaml": []byte("deny: [wipe]")}, "v9"))
+	defer newer.Close()
+	m.write(".ttw/config.json", m.orgConfig(newer.URL, ""))
+	m.check(m.Refresh(t.Context(), true))
+	m.want(policy.Deny, "wipe")
+	m.write(".ttw/config.json", older)
+	m.check(m.Refresh(t.Context(), true))
+	m.want(policy.Deny, "frob")
+	m.want(policy.Defer, "wipe")
+}
+
+func TestTheOrgIsReachedThroughAProxyOrWithItsOwnAuthority(t *testing.T) {
+	m := newMachine(t)
+	bundle := m.orgServer(layer.Source{"policy.yaml": []byte("deny: [wipe]")}, "v1")
+	proxy := httptest.NewServer(bundle)
+	defer proxy.Close()
+	m.write(".ttw/config.json", m.orgConfig("http://policy.example.test", fmt.Sprintf(`"network": {"proxy": %q}`, proxy.URL)))
+	m.check(m.Refresh(t.Context(), true))
+	m.want(policy.Deny, "wipe")
+
+	m = newMachine(t)
+	private := httptest.NewTLSServer(bundle)
+	defer private.Close()
+	m.write(".ttw/config.json", m.orgConfig(private.URL, ""))
+	m.wantFailure(m.request("ls"), "network.caFile")
+	m.write(".ttw/ca.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: private.Certificate().Raw})))
+	m.write(".ttw/config.json", m.orgConfig(private.URL, `"network": {"caFile": "ca.pem"}`))
+	m.check(m.Refresh(t.Context(), true))
+	m.want(policy.Deny, "wipe")
+}
+
+func TestTheOrgCapsThePreset(t *testing.T) {
+	m := newMachine(t)
+	m.write(".ttw/config.json", m.serveOrg(layer.Source{"policy.yaml": []byte("max_preset: edit")}))
+	m.check(m.Refresh(t.Context(), true))
+	m.write(userPolicy, "preset: develop\nmax_preset: contained")
+	m.want(policy.Allow, "mkdir out")
+	m.want(policy.Defer, "go test ./...")
+	asked := m.request("go test ./...")
+	asked.Preset = "develop"
+	m.wantOf(asked, policy.Defer)
+	m.write(userPolicy, "preset: read")
+	m.want(policy.Defer, "mkdir out")
 }
 
 // This is for the race detector: all four layers, shared by decisions while one of them changes.

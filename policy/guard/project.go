@@ -33,7 +33,7 @@ func (g *Guard) ProjectPolicy(request policy.Request) (p ProjectPolicy, err erro
 // Trust lets exactly this content allow and loosen, on the record.
 func (g *Guard) Trust(p ProjectPolicy) error {
 	digest := layer.Source(p.Files).Digest()
-	if err := g.Audit(func(log *audit.Log) error { return log.Event(audit.EventTrust, p.Workspace+" at "+digest) }); err != nil {
+	if err := g.RecordEvent(audit.EventTrust, p.Workspace+" at "+digest); err != nil {
 		return err
 	}
 	return g.sources.Trust(p.Workspace, digest)
@@ -44,5 +44,5 @@ func (g *Guard) Distrust(workspace string) error {
 	if err := g.sources.Distrust(workspace); err != nil {
 		return err
 	}
-	return g.Audit(func(log *audit.Log) error { return log.Event(audit.EventTrust, workspace+" revoked") })
+	return g.RecordEvent(audit.EventTrust, workspace+" revoked")
 }

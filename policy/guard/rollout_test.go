@@ -1,13 +1,16 @@
 package guard
 
 import (
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/audit"
 	"github.com/terminal-to-web/ttw/policy/internal/layer"
 )
 
-func TestALayerOnTrialChangesNoVerdict(t *testing.T) {
+func TestALayerInAuditModeChangesNoVerdict(t *testing.T) {
 	m := newMachine(t)
 	m.write("project/plans.db", "")
 	m.write(".ttw/config.json", m.serveOrg(layer.Source{"policy.yaml": []byte("deny: [wipe]")}))
@@ -39,6 +42,43 @@ rules: {wipe-work: off}
 
 	m.write(".ttw/policy/a.rego", "package ttw\n\ndeny contains \"no\" if to_number(input.program) > 1\n")
 	m.wantWarning(m.want(policy.Allow, "pwd"), "would be denied")
+}
+
+func TestALayerInAuditModeIsJudgedWithItsOwnGrammars(t *testing.T) {
+	m := newMachine(t)
+	m.write(userPolicy, "enforce: false")
+	m.write(".ttw/policy/programs/shipit/data.yaml", "commands: {status: read-only, release: publishes}")
+	for command, want := range map[string]policy.Verdict{"shipit status": policy.Allow, "shipit release": policy.Ask} {
+		if d := m.want(policy.Defer, command); d.Trial == nil || d.Trial.Verdict != want {
+			t.Errorf("%s: the trial gave %+v, want %s", command, d.Trial, want)
+		}
+	}
+}
+
+func TestOneRuleInAuditModeLeavesTheOthersInForce(t *testing.T) {
+	m := newMachine(t)
+	m.write(".ttw/config.json", m.serveOrg(layer.Source{"policy.yaml": []byte("deny: [wipe, frob]\nrules: {deny-frob: audit}")}))
+	m.check(m.Refresh(t.Context(), true))
+	m.want(policy.Deny, "wipe")
+	if d := m.want(policy.Defer, "frob"); d.Trial == nil || d.Trial.Verdict != policy.Deny {
+		t.Errorf("the trial gave %+v", d.Trial)
+	}
+	var found []string
+	reader := audit.Reader{Home: m.home, Filter: audit.Filter{Rule: "deny-frob"}}
+	m.check(reader.Read(func(line audit.Line) error {
+		found = append(found, line.Command)
+		return nil
+	}))
+	if !slices.Equal(found, []string{"frob"}) {
+		t.Errorf("the log has %q under the rule", found)
+	}
+}
+
+func TestADraftOfTheOrgGetsWarnings(t *testing.T) {
+	m := newMachine(t)
+	draft := filepath.Dir(m.write("draft/policy.yaml", "rules: {elevat: deny}"))
+	m.Guard = newGuard(m.home, Options{Draft: draft, DraftLayer: Org, DryRun: true}, m.system)
+	m.wantWarning(m.want(policy.Allow, "ls"), `"elevate"`)
 }
 
 func TestALayersOwnDataMayBeCalledEnforce(t *testing.T) {

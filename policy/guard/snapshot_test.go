@@ -7,14 +7,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/gofrs/flock"
 
-	"github.com/terminal-to-web/ttw/internal/undo"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
+	"github.com/terminal-to-web/ttw/policy/undo"
 )
 
 func TestASourceFolderWithABuildInItIsSaved(t *testing.T) {
@@ -37,12 +39,7 @@ func (m *machine) wantUndone(root string, names ...string) {
 	m.EndCalls("")
 	store, err := undo.Find(m.home, root)
 	m.check(err)
-	history, err := store.History(m.t.Context())
-	m.check(err)
-	if history.Latest() == nil {
-		m.t.Fatal("there is nothing to undo")
-	}
-	_, err = store.Undo(m.t.Context(), history.Latest().ID)
+	_, err = store.Undo(m.t.Context(), undo.Selection{})
 	m.check(err)
 	for _, name := range names {
 		_, err := os.Stat(filepath.Join(root, name))
@@ -76,7 +73,7 @@ func TestACheckoutOfWhatNoSnapshotHoldsStillAsks(t *testing.T) {
 	}
 }
 
-func TestEachWorkspaceThatTheBoxOpensIsSaved(t *testing.T) {
+func TestEachWorkspaceThatTheSandboxOpensIsSaved(t *testing.T) {
 	m := newMachine(t)
 	m.write(userPolicy, "preset: contained\nworkspaces: [~/lib, ~/missing]")
 	added := filepath.Dir(m.write("lib/a", "text"))
@@ -85,7 +82,7 @@ func TestEachWorkspaceThatTheBoxOpensIsSaved(t *testing.T) {
 	layers.Context.Box = policy.BoxInside
 	_, err := m.judge(t.Context(), layers, &entry)
 	m.check(err)
-	m.check(m.snapshot(t.Context(), time.Now(), layers, &entry))
+	m.check(m.snapshot(t.Context(), time.Now(), layers, &entry, policy.Allow))
 	m.wantUndone(added, "a")
 }
 
@@ -104,4 +101,31 @@ func TestAPassOutlastsASnapshotThatIsGivenUp(t *testing.T) {
 	m.check(busy.Unlock())
 	m.want(policy.Allow, "git reset --hard")
 	m.want(policy.Deny, "git reset --hard")
+}
+
+func TestWhatChangesWhileACardWaitsIsNotTheCalls(t *testing.T) {
+	m := newMachine(t)
+	m.write("project/notes", "text")
+	for _, choice := range []string{"deny", "once"} {
+		request := m.request("python3 tidy.py")
+		request.Session, request.Call = "s", choice
+		decision := m.Decide(t.Context(), request)
+		m.write("project/mine-"+choice, "text")
+		m.check(m.RecordApproval(policy.Approval{Decision: decision.ID, Choice: choice}))
+		if choice == "once" {
+			m.check(os.Remove(filepath.Join(m.project, "notes")))
+			_, err := m.Ended(t.Context(), policy.Outcome{Request: request})
+			m.check(err)
+		}
+	}
+	if got := m.outcomes(); len(got) != 1 || !slices.Equal(got[0].Outcome.Changed, []string{"notes"}) {
+		t.Errorf("the outcomes are %+v", got)
+	}
+	m.wantUndone(m.project)
+	if left, _ := filepath.Glob(filepath.Join(m.project, "[mn]*")); len(left) != 3 {
+		t.Errorf("the project has %q", left)
+	}
+	if notes := m.Prompted(t.Context(), policy.Request{Session: "s", Cwd: m.project}); len(notes) != 1 || !strings.Contains(notes[0], "tidy.py") {
+		t.Errorf("the agent is told %q", notes)
+	}
 }

@@ -2,11 +2,10 @@ package guard
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
-	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/internal/version"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
@@ -15,12 +14,12 @@ import (
 
 // Status describes the policy that a request would fall under, and all that is wrong with it.
 func (g *Guard) Status(ctx context.Context, request policy.Request) policy.Status {
-	status := policy.Status{Version: version.Version, PausedUntil: passes.PausedUntil(g.home), Problems: []string{}}
+	status := policy.Status{Version: version.Version, PausedUntil: unblock.PausedUntil(g.home), Problems: []string{}}
 	s, err := g.sources.Load(ctx, request)
 	if err != nil {
 		status.Problems = append(status.Problems, fmt.Sprintf("every call is denied: %v", err))
 	}
-	if err := g.Audit((*audit.Log).Problem); err != nil {
+	if err := g.recorder.Audit((*audit.Log).Problem); err != nil {
 		status.Problems = append(status.Problems, err.Error())
 	}
 	if s == nil {
@@ -30,30 +29,16 @@ func (g *Guard) Status(ctx context.Context, request policy.Request) policy.Statu
 	if err := g.snapshotProblem(s); err != nil {
 		status.Problems = append(status.Problems, err.Error())
 	}
-	if err := g.box.Check(ctx, s); err != nil {
-		status.Problems = append(status.Problems, err.Error())
-	}
+	status.Notices = g.snapshotRisks(s)
+	status.Problems = append(status.Problems, g.planner.Check(ctx, s)...)
 	status.Layers = []policy.LayerStatus{{Name: Builtin, Revision: s.Builtin.Revision, Trusted: true}}
 	for _, name := range []string{Org, User, Project} {
 		if l := s.Whole().Named(name); l.Layer != nil {
-			status.Layers = append(status.Layers, policy.LayerStatus{Name: name, Revision: l.Revision, Source: l.From, Trusted: l.Trusted, Trial: l.OnTrial()})
+			status.Layers = append(status.Layers, policy.LayerStatus{Name: name, Revision: l.Revision, Source: l.From, Trusted: l.Trusted, Trial: l.AuditOnly()})
 			status.Notices = append(status.Notices, l.Lapsing(time.Now())...)
 		}
 	}
 	return status
-}
-
-// Limits returns, as JSON, what a contained command may change, read and reach under a request's layers.
-func (g *Guard) Limits(ctx context.Context, request policy.Request) (json.RawMessage, error) {
-	layers, err := g.sources.Load(ctx, request)
-	if err != nil {
-		return nil, err
-	}
-	limits, err := g.box.Limits(ctx, layers)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(limits)
 }
 
 // Export returns a layer that is in force as the files of a stock OPA bundle, with its revision.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/policy/hook"
+	"github.com/terminal-to-web/ttw/policy/agents"
 )
 
 type object = map[string]any
@@ -17,7 +17,7 @@ func (m *machine) use(agent, tool string, input object) policy.Request {
 	m.t.Helper()
 	payload, err := json.Marshal(object{"tool_name": tool, "tool_input": input})
 	m.check(err)
-	call, err := hook.Parse(agent, payload, m.request(""))
+	call, err := agents.Parse(agent, payload, m.request(""))
 	m.check(err)
 	return call.Request
 }
@@ -41,7 +41,7 @@ func TestAPassIsForExactlyTheseArgumentsAndThisContent(t *testing.T) {
 	} {
 		passed := m.use(test.agent, test.tool, test.passed)
 		code := m.wantOf(passed, policy.Deny).Code
-		if block, err := passes.Find(m.home, code); err != nil || !strings.Contains(block.Call, "shown") {
+		if block, err := unblock.Find(m.home, code); err != nil || !strings.Contains(block.Call, "shown") {
 			t.Errorf("%s: the person is shown %q, %v", test.tool, block.Call, err)
 		}
 		m.allowOnce(code)
@@ -81,7 +81,7 @@ func TestARuleSeesTheAgentAndTheSubagent(t *testing.T) {
 		`"agent_id": "a", "agent_type": "Plan"`:    policy.Allow,
 		`"agent_type": "Explore"`:                  policy.Allow,
 	} {
-		call, err := hook.Parse("claude", []byte(`{"tool_name": "Bash", "tool_input": {"command": "ls"}, `+fields+`}`), m.request(""))
+		call, err := agents.Parse("claude", []byte(`{"tool_name": "Bash", "tool_input": {"command": "ls"}, `+fields+`}`), m.request(""))
 		m.check(err)
 		m.wantOf(call.Request, verdict)
 	}

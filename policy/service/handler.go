@@ -13,12 +13,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/terminal-to-web/ttw/internal/box"
-	"github.com/terminal-to-web/ttw/internal/stack"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/policy/audit"
+	"github.com/terminal-to-web/ttw/policy/agents/hook"
 	"github.com/terminal-to-web/ttw/policy/guard"
-	"github.com/terminal-to-web/ttw/policy/hook"
 )
 
 // Handler is the decision API.
@@ -26,7 +23,6 @@ func Handler(g *guard.Guard) http.Handler {
 	mux := http.NewServeMux()
 	route := func(pattern string, answer func(r *http.Request, body []byte) (any, error)) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			stack.Grow()
 			// One byte over the limit is enough for a parser to refuse the body by name.
 			body, err := io.ReadAll(io.LimitReader(r.Body, hook.MaxPayload+1))
 			var reply any
@@ -42,10 +38,46 @@ func Handler(g *guard.Guard) http.Handler {
 		})
 	}
 	route("POST /v1/hook", func(r *http.Request, payload []byte) (any, error) {
-		return Hook(r.Context(), g, parseQuery(r.URL.Query()), payload), nil
+		return g.Hook(r.Context(), parseQuery(r.URL.Query()), payload), nil
+	})
+	route("POST /v1/answer", func(r *http.Request, payload []byte) (any, error) {
+		return g.Answer(r.Context(), parseQuery(r.URL.Query()), payload), nil
+	})
+	route("POST /v1/event", func(r *http.Request, payload []byte) (any, error) {
+		// A snapshot is finished even if the hook has stopped waiting.
+		ctx, query := context.WithoutCancel(r.Context()), r.URL.Query()
+		return hook.Answer{Reply: g.Event(ctx, hook.Event(query.Get("event")), parseQuery(query), payload)}, nil
 	})
 	route("POST /v1/ended", func(r *http.Request, payload []byte) (any, error) {
 		return struct{}{}, endCalls(g, parseQuery(r.URL.Query()).Env, payload)
+	})
+	route("POST /v1/started", func(r *http.Request, body []byte) (any, error) {
+		var request policy.Request
+		if err := decode(body, &request); err != nil {
+			return nil, err
+		}
+		return struct{}{}, g.Started(r.Context(), request)
+	})
+	route("POST /v1/outcome", func(r *http.Request, body []byte) (any, error) {
+		var outcome policy.Outcome
+		if err := decode(body, &outcome); err != nil {
+			return nil, err
+		}
+		return g.Ended(r.Context(), outcome)
+	})
+	route("POST /v1/read", func(r *http.Request, body []byte) (any, error) {
+		var reading policy.Reading
+		if err := decode(body, &reading); err != nil {
+			return nil, err
+		}
+		return g.Read(r.Context(), reading)
+	})
+	route("POST /v1/handover", func(r *http.Request, body []byte) (any, error) {
+		var handover policy.Handover
+		if err := decode(body, &handover); err != nil {
+			return nil, err
+		}
+		return g.HandOver(r.Context(), handover), nil
 	})
 	route("POST /v1/decide", func(r *http.Request, body []byte) (any, error) {
 		return decide(r.Context(), g, body), nil
@@ -63,16 +95,6 @@ func Handler(g *guard.Guard) http.Handler {
 		return status, nil
 	})
 	return mux
-}
-
-// Hook answers an agent's payload. base holds what the hook's own process knows.
-func Hook(ctx context.Context, g *guard.Guard, base policy.Request, payload []byte) hook.Reply {
-	base.Env = box.FromHook(base.Env)
-	call, err := hook.Parse(base.Agent, payload, base)
-	if err != nil {
-		return call.Reply(g.Refuse(ctx, call.Request, err))
-	}
-	return call.Reply(g.Decide(ctx, call.Request))
 }
 
 func endCalls(g *guard.Guard, env map[string]string, payload []byte) error {
@@ -95,7 +117,7 @@ func parseQuery(values url.Values) policy.Request {
 	}
 	return policy.Request{
 		Agent: values.Get("agent"), Preset: values.Get("preset"), Mode: policy.Mode(values.Get("permission-mode")),
-		Cwd: values.Get("cwd"), Env: env,
+		Cwd: values.Get("cwd"), Env: env, Unmasked: values.Get("event") == "",
 	}
 }
 
@@ -127,7 +149,7 @@ func record(g *guard.Guard, body []byte) error {
 	if approval.Choice == "" {
 		return errors.New("an approval needs a choice")
 	}
-	return g.Audit(func(log *audit.Log) error { return log.Approval(approval) })
+	return g.RecordApproval(approval)
 }
 
 // decode refuses unknown keys: with "comand" passed over, there would be nothing to object to.

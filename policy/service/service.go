@@ -1,4 +1,4 @@
-// Package service serves the guard's decisions on the home's Unix socket: over HTTP, and to ttw's own hook.
+// Package service serves the guard's decisions on the home's Unix socket, over HTTP.
 package service
 
 import (
@@ -10,15 +10,16 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/passes"
-	"github.com/terminal-to-web/ttw/internal/undo"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/policy/undo"
 )
 
 const (
 	idle       = 2 * time.Hour
 	lastCalls  = 3 * time.Second // for those in flight when the service ends
 	tick       = time.Second / 2
+	readLimit  = time.Minute // for the head of a request
 	fetchLimit = time.Minute
 )
 
@@ -41,10 +42,10 @@ func Serve(ctx context.Context, dir home.Dir) error {
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	hooks := listenForHooks(listener, g)
-	go func() { stop(server.Serve(hooks)) }()
+	go func() { stop(server.Serve(listener)) }()
 	go every(ctx, tick, g.Prepare) // so that a good edit is the last good one even if no call follows it
-	go every(ctx, time.Hour, func() error { return passes.Prune(dir) })
+	go every(ctx, time.Hour, func() error { return unblock.Prune(dir) })
+	go every(ctx, time.Hour, g.Prune)
 	go pruneSnapshots(ctx, dir)
 	go keepOrgFresh(ctx, g)
 
@@ -54,7 +55,6 @@ func Serve(ctx context.Context, dir home.Dir) error {
 	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastCalls)
 	defer cancel()
 	err = errors.Join(listener.Close(), server.Shutdown(last))
-	hooks.finish(last)
 	return errors.Join(err, g.Close(last))
 }
 
@@ -78,12 +78,12 @@ func keepOrgFresh(ctx context.Context, g *guard.Guard) {
 	})
 }
 
-// every does a chore now and after each period, and logs each new fault.
+// every does a chore now and after each period, and logs each new problem.
 func every(ctx context.Context, period time.Duration, chore func() error) {
-	for fault := ""; ctx.Err() == nil; {
-		if err := chore(); err != nil && err.Error() != fault {
-			fault = err.Error()
-			log.Print(fault)
+	for problem := ""; ctx.Err() == nil; {
+		if err := chore(); err != nil && err.Error() != problem {
+			problem = err.Error()
+			log.Print(problem)
 		}
 		select {
 		case <-ctx.Done():

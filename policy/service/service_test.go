@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"strings"
@@ -9,12 +10,10 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/hookcall"
 	"github.com/terminal-to-web/ttw/internal/testkit/harness"
-	"github.com/terminal-to-web/ttw/policy/hook"
 )
 
-func TestHooksAndHTTPShareTheSocket(t *testing.T) {
+func TestASlowCallHoldsUpNobodyAndIsAnsweredAtTheEnd(t *testing.T) {
 	dir := home.Dir(t.TempDir())
 	ctx, stop := context.WithCancel(t.Context())
 	served := make(chan error)
@@ -31,26 +30,21 @@ func TestHooksAndHTTPShareTheSocket(t *testing.T) {
 		}
 		return conn
 	}
-	call := (&hookcall.Call{
-		Kind: hookcall.Decide, Agent: "claude", Payload: []byte(`{"cwd": "/p", "tool_name": "Bash", "tool_input": {"command": "cat .env"}}`),
-	}).Bytes()
+	payload := `{"cwd": "/p", "tool_name": "Bash", "tool_input": {"command": "cat .env"}}`
+	call := fmt.Appendf(nil, "POST /v1/answer?agent=claude HTTP/1.0\r\nContent-Length: %d\r\n\r\n%s", len(payload), payload)
+	half := len(call) - len(payload)/2
 	denied := func(conn net.Conn) {
 		t.Helper()
-		var answer hook.Answer
-		data, _ := io.ReadAll(conn)
-		if err := answer.UnmarshalBinary(data); err != nil || answer.Reply.Exit != 2 {
-			t.Errorf("the hook got %+v, %v", answer, err)
+		if reply, _ := io.ReadAll(conn); !strings.Contains(string(reply), `"exit":2`) {
+			t.Errorf("the hook got %q", reply)
 		}
 	}
 
-	slow := send(call[:10]) // it holds up nobody
+	slow := send(call[:half])
 	denied(send(call))
-	if reply, _ := io.ReadAll(send([]byte("POST /v1/decide HTTP/1.0\r\n\r\n"))); !strings.Contains(string(reply), `{"verdict":"deny"`) {
-		t.Errorf("HTTP got %q", reply)
-	}
 
 	stop()
-	if _, err := slow.Write(call[10:]); err != nil {
+	if _, err := slow.Write(call[half:]); err != nil {
 		t.Fatal(err)
 	}
 	denied(slow)

@@ -114,6 +114,8 @@ func TestVariables(t *testing.T) {
 		{`rm "/tmp/a/$x"`, "delete /tmp/a ?path"},
 		{`HOME=/etc; rm ~/x`, "delete /etc/x"},
 		{`t=$(mktemp -d); rm "$t"`, "delete /tmp/tmp.XXXXXXXXXX"},
+		{`t=$(mktemp -d /p/r.XXXX); rm "$t"`, "delete /p/r.XXXX"},
+		{`t=$(mktemp -d /p/missing/r.XXXX); rm "$t"`, "delete  ?path"},
 		{`$(echo rm) "$(pwd)/a" $(printf %s b)`, "rm /p/a b"},
 		{`f=a/../b/c/; rm "$(dirname $f)" $(basename $f) $(dirname d) $(dirname /e)`, "rm a/../b c . /"},
 		{`cd src; rm "$(git rev-parse --show-toplevel)"`, "delete /p | all known"},

@@ -19,7 +19,8 @@ func isNumber(text string) bool {
 func (x *world) arithmetic(expr syntax.ArithmExpr) value {
 	before := x.flow
 	n, ok := x.integer(expr, 0)
-	if x.flow = before; !ok {
+	x.flow = before
+	if !ok {
 		return anyNumber
 	}
 	return known(strconv.FormatInt(n, 10))
@@ -74,7 +75,8 @@ func (w *walker) evaluate(expr syntax.ArithmExpr, st state, sc scope) state {
 	case *syntax.ParenArithm:
 		st = w.evaluate(expr.X, st, sc.deeper())
 	case *syntax.UnaryArithm:
-		if st = w.evaluate(expr.X, st, sc); expr.Op == syntax.Inc || expr.Op == syntax.Dec {
+		st = w.evaluate(expr.X, st, sc)
+		if expr.Op == syntax.Inc || expr.Op == syntax.Dec {
 			st = w.assignNumber(expr.X, st, sc)
 		}
 	case *syntax.BinaryArithm:
@@ -124,7 +126,8 @@ func (w *walker) evaluateValue(v value, at *policy.Position, st state, sc scope)
 	sc = sc.deeper()
 	if syntax.ValidName(text) {
 		for _, option := range w.lookup(st, text).options {
-			if w.spend(stepCost); len(option) > 0 {
+			w.spend(stepCost)
+			if len(option) > 0 {
 				st = w.evaluateValue(option[0], at, st, sc)
 			}
 		}

@@ -18,7 +18,7 @@ type sameText struct {
 }
 
 func (s sameText) ReadFile(_ string, limit int) ([]byte, bool) {
-	return []byte(s.text), len(s.text) <= limit
+	return []byte(s.text[:min(len(s.text), limit)]), true
 }
 
 // withTasks follows names as the built-in bundle says, into any file.

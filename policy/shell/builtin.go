@@ -46,7 +46,8 @@ func (c *command) builtin() outcome {
 	case "test", "[":
 		return c.testsFile(c.testWords(), c.decideWords().from(c.test()))
 	case "break", "continue", "return":
-		if c.jump(c.st); c.behind != nil {
+		c.jump(c.st)
+		if c.behind != nil {
 			return both(unreached(c.st))
 		} else if len(c.words) > 2 {
 			c.mayAbort(c.st)
@@ -95,7 +96,7 @@ func (c *command) program() outcome {
 	return both(st)
 }
 
-// eval follows text that runs in this shell. What a file sets is only followed behind a name.
+// eval follows text that runs in this shell. What a file sets is only followed inside a script or task.
 func (c *command) eval() outcome {
 	out, texts := both(c.st), c.shellCode()
 	if len(c.words) == 2 && c.loads(originOf(c.words[1]).reads) {
@@ -110,7 +111,8 @@ func (c *command) eval() outcome {
 		}
 	}
 	if script := c.actions[c.action].Script; script != "" {
-		if c.sourced = union(c.sourced, []string{script}); c.behind != nil {
+		c.sourced = union(c.sourced, []string{script})
+		if c.behind != nil {
 			if sourced, ok := c.sourceFile(script); ok {
 				return sourced
 			}

@@ -73,7 +73,8 @@ func (c *command) searchDirs(name value) []value {
 	targets := []value{name}
 	for folder := range strings.SplitSeq(search.text, ":") {
 		target := joinDir(known(folder), name)
-		if c.spend(stepCost); folder != "" && (target.unknown || c.disk.resolve(c.dir().text, target.text, true).IsDir) {
+		c.spend(stepCost)
+		if folder != "" && (target.unknown || c.disk.resolve(c.dir().text, target.text, true).IsDir) {
 			targets = append(targets, target)
 		}
 	}
@@ -86,7 +87,8 @@ func (c *command) enter(from, target value) (dirs []value, certain bool) {
 	if c.sc.remote && strings.HasPrefix(target.text, "~") {
 		dir = target
 	}
-	if c.spend(stepCost + len(dir.text)); dir.unknown || len(dir.text) > maxPath {
+	c.spend(stepCost + len(dir.text))
+	if dir.unknown || len(dir.text) > maxPath {
 		return []value{unknownValue("")}, false
 	}
 	logical := known(path.Clean(dir.text))

@@ -28,7 +28,8 @@ func (c *command) codeOf(word argv.Word) code {
 // streamedCode gives the code that a command reads from a pipe, a heredoc or a descriptor.
 func (c *command) streamedCode() (code, bool) {
 	var source *stream
-	if c.call.Stdin {
+	fromInput := c.call.Stdin
+	if fromInput {
 		source = c.sc.stdin
 	}
 	for _, v := range c.call.Values {
@@ -39,7 +40,7 @@ func (c *command) streamedCode() (code, bool) {
 		case pipe != nil:
 			source = pipe
 		case v.Text == "-" || script == "/dev/stdin" || script == "/dev/fd/0":
-			source = c.sc.stdin
+			source, fromInput = c.sc.stdin, true
 		case isDescriptor(script):
 			source = &stream{}
 		default:
@@ -48,6 +49,7 @@ func (c *command) streamedCode() (code, bool) {
 		c.actions[c.action].Script = ""
 	}
 	if source == nil {
+		c.actions[c.action].Interactive = fromInput
 		return code{}, false
 	}
 	if source.file != nil {
@@ -110,7 +112,8 @@ func (c *command) shellCode() (texts []code) {
 		}
 	}
 	for _, text := range texts {
-		if c.hidden(text, policy.UnknownCode); text.unknown {
+		c.hidden(text, policy.UnknownCode)
+		if text.unknown {
 			c.actions[c.action].Language = string(argv.Shell)
 		}
 	}

@@ -123,6 +123,7 @@ func (x *world) run(words []argv.Word, at *policy.Position, assigned map[string]
 	}
 	c.action = x.emit(a, x.sc)
 	printed := c.uses()
+	c.noteContent()
 	out := c.builtin()
 	if out.printed == nil {
 		out.printed = printed

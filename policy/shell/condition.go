@@ -71,7 +71,8 @@ func (w *walker) condition(expr syntax.TestExpr, op string, st state, sc scope) 
 		at := sc.locate(expr)
 		w.worlds(st, sc, func(x *world) {
 			v := x.single(expr, bare, false)
-			switch x.mention(x.flow, at); {
+			x.mention(x.flow, at)
+			switch {
 			case op == "-v":
 				st = w.evaluateName(v, at, st, sc)
 			case slices.Contains(numberTests, op) || op == "-t" && sc.zsh:

@@ -102,7 +102,8 @@ func (x *world) decideClause(expr syntax.TestExpr) answer {
 	case *syntax.ParenTest:
 		return x.decideClause(expr.X)
 	case *syntax.UnaryTest:
-		if op, operands = expr.Op.String(), []syntax.TestExpr{expr.X}; expr.Op == syntax.TsNot {
+		op, operands = expr.Op.String(), []syntax.TestExpr{expr.X}
+		if expr.Op == syntax.TsNot {
 			return x.decideClause(expr.X).not()
 		}
 	case *syntax.BinaryTest:
@@ -146,7 +147,8 @@ func (x *world) decideMatch(subject value, patterns ...*syntax.Word) (found answ
 		f.parts(word.Parts, bare)
 		expression, err := pattern.Regexp(f.pattern(), pattern.EntireString)
 		inexact := slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool { _, ok := part.(*syntax.ExtGlob); return ok })
-		if x.spend(stepCost + len(expression)*len(subject.text)/16); err != nil || inexact || subject.unknown || f.current().unknown {
+		x.spend(stepCost + len(expression)*len(subject.text)/16)
+		if err != nil || inexact || subject.unknown || f.current().unknown {
 			found = max(found, perhaps)
 		} else if matched, _ := regexp.MatchString(expression, subject.text); matched {
 			return yes

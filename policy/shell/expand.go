@@ -182,7 +182,8 @@ func (f *fields) parts(parts []syntax.WordPart, q quoting) {
 				continue
 			}
 			v := f.text(result)
-			if v.text = strings.TrimRight(strings.ReplaceAll(v.text, "\x00", ""), "\n"); v.unknown {
+			v.text = strings.TrimRight(strings.ReplaceAll(v.text, "\x00", ""), "\n")
+			if v.unknown {
 				v = value{unknown: true, number: v.number}
 			}
 			f.expanded(v, part, q)

@@ -56,7 +56,8 @@ func (f *fields) current() (out field) {
 		values[i], many, length = p.value, many || p.many, length+len(p.text)
 	}
 	out.value = joinValues(values, "")
-	if out.many = many && f.splits; out.wildcard < 0 || !f.splits {
+	out.many = many && f.splits
+	if out.wildcard < 0 || !f.splits {
 		return out
 	}
 	if glob := f.pattern(); pattern.HasMeta(glob, 0) {
@@ -106,7 +107,8 @@ func (f *fields) expanded(v value, node syntax.Node, q quoting) {
 // foundPaths adds the fields of an unquoted substitution that lists files.
 func (f *fields) foundPaths(paths []value, node syntax.Node) {
 	for _, path := range paths {
-		if path.many = true; f.scalar("IFS").text != defaultIFS {
+		path.many = true
+		if f.scalar("IFS").text != defaultIFS {
 			path = value{text: f.sc.written(node), unknown: true, many: true}
 		}
 		f.add(path, false)

@@ -26,7 +26,8 @@ func (d *disk) file(a policy.Action, name, dir value) policy.Action {
 	}
 	if name.found != nil {
 		a.Within, a.Includes, a.Excludes = true, name.found.includes, name.found.excludes
-		if name = name.found.root; a.Recursive && a.Op == policy.OpRead { // the patterns chose folders, not the files in them
+		name = name.found.root
+		if a.Recursive && a.Op == policy.OpRead { // the patterns chose folders, not the files in them
 			a.Includes, a.Excludes = nil, nil
 		}
 	}
@@ -39,7 +40,8 @@ func (d *disk) file(a policy.Action, name, dir value) policy.Action {
 		target = name.prefix()[:strings.LastIndexByte(name.prefix(), '/')+1]
 	}
 	if target == "" || a.Remote {
-		if a.Path = ""; target != "" {
+		a.Path = ""
+		if target != "" {
 			a.Path = path.Clean(target)
 		}
 		return a
@@ -101,7 +103,8 @@ func (d *disk) fetch(a policy.Action, address, dir value) policy.Action {
 	}
 	a.Kind, a.URL, a.Scheme = policy.KindFetch, address.text, strings.ToLower(scheme)
 	if a.Method = strings.ToUpper(a.Method); a.Method == "" {
-		if a.Method = "GET"; a.Body {
+		a.Method = "GET"
+		if a.Body {
 			a.Method = "POST"
 		}
 	}
@@ -123,7 +126,8 @@ func (d *disk) fetch(a policy.Action, address, dir value) policy.Action {
 }
 
 func localFetch(a policy.Action) policy.Action {
-	if a.Op = policy.OpRead; a.Body {
+	a.Op = policy.OpRead
+	if a.Body {
 		a.Op = policy.OpWrite
 	}
 	a.URL, a.Method, a.Body = "", "", false

@@ -30,7 +30,8 @@ func (g *globber) expand(glob string) []string {
 		if i == len(parts)-1 {
 			slash = ""
 		}
-		switch checked = pattern.HasMeta(part, 0); {
+		checked = pattern.HasMeta(part, 0)
+		switch {
 		case part == "**" && slash != "": // as in zsh, and in bash with globstar: a superset of plain bash's matches
 			matches = g.descend(matches)
 		case checked:

@@ -19,7 +19,8 @@ func (w *walker) catchJumps(st state, body func() outcome) outcome {
 	outer, jumps := w.jumps, unreached(st)
 	w.jumps = &jumps
 	out := body()
-	if w.jumps = outer; jumps.dead {
+	w.jumps = outer
+	if jumps.dead {
 		return out
 	}
 	w.jump(jumps)

@@ -112,7 +112,7 @@ func (w *walker) rereadBackquotes(part *syntax.CmdSubst, st state, sc scope) boo
 		return false
 	}
 	readings := slices.Compact([]string{backquoteEscapes.Replace(text), quotedEscapes.Replace(text)}) // \" depends on what is around it
-	sc.position, sc.captured, sc.piped = sc.locate(part), true, false
+	sc.position, sc.captured, sc.piped, sc.stdout = sc.locate(part), true, false, nil
 	out := w.capture(func() outcome {
 		for _, reading := range readings {
 			w.script(reading, st, sc.deeper())
@@ -145,12 +145,14 @@ func (w *walker) earlyEnd(r *syntax.Redirect, st state, sc scope) {
 		end = min(end, int(r.ClosePos.Offset()))
 	}
 	body := sc.source[min(end, int(r.Hdoc.Pos().Offset())):end]
-	if w.spend(len(body)); !isQuoted(r.Word) {
+	w.spend(len(body))
+	if !isQuoted(r.Word) {
 		body = continuations.Replace(body)
 	}
 	for rest, more := body, true; more; {
 		var line string
-		if line, rest, more = strings.Cut(rest, "\n"); r.Op == syntax.DashHdoc {
+		line, rest, more = strings.Cut(rest, "\n")
+		if r.Op == syntax.DashHdoc {
 			line = strings.TrimLeft(line, "\t")
 		}
 		tail, starts := strings.CutPrefix(line, delimiter)

@@ -31,13 +31,25 @@ func (c *command) printed() *stream {
 	case strings.HasPrefix(c.call.Output, "~/") && !c.sc.remote:
 		return &stream{texts: []value{concat(c.scalar("HOME"), known(c.call.Output[1:]))}}
 	case c.call.Output == argv.OutputTemp && !c.sc.remote:
+		return c.tempName()
+	}
+	return nil
+}
+
+// tempName gives a name that stands for the new one. Where the folder of a template is missing, there will be none.
+func (c *command) tempName() *stream {
+	if len(c.call.Operands) == 0 {
 		folder := known("/tmp")
 		if !c.knownUnset("TMPDIR") {
 			folder = c.scalar("TMPDIR")
 		}
 		return &stream{texts: []value{concat(folder, known("/tmp.XXXXXXXXXX\n"))}}
 	}
-	return nil
+	template := c.call.Operands[0]
+	if template.Unknown || !path.IsAbs(template.Text) || !strings.HasSuffix(template.Text, "XXX") || !c.disk.resolve("/", path.Dir(template.Text), true).exists {
+		return nil
+	}
+	return line(template.Text)
 }
 
 // anyHash stands for the hash of a commit. One is as good as another: none is a flag, or a name that a rule knows.

@@ -123,7 +123,8 @@ func (f *fields) list(p *syntax.ParamExp, elements []value, q quoting) {
 			separator = f.scalar("IFS")
 		}
 		joined := joinValues(elements, separator.text[:min(1, len(separator.text))])
-		if joined.many = false; separator.unknown {
+		joined.many = false
+		if separator.unknown {
 			joined = unknownValue("")
 		}
 		f.expanded(joined, p, q)
@@ -163,7 +164,8 @@ func (f *fields) conditional(p *syntax.ParamExp, elements []value, q quoting) {
 		if !f.knownUnset(p.Param.Value) {
 			choice = f.choose(2)
 		}
-		if missing = choice == 1; choice < 0 {
+		missing = choice == 1
+		if choice < 0 {
 			f.expanded(anyValues, p, q)
 			return
 		}
@@ -175,7 +177,8 @@ func (f *fields) conditional(p *syntax.ParamExp, elements []value, q quoting) {
 		f.expanded(value{}, p, q)
 	case op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull: // the result is the variable, so its quotes are gone
 		v = f.single(p.Exp.Word, q, false)
-		if f.expanded(v, p, q); p.Index == nil && len(elements) == len(f.elements(p.Param.Value)) {
+		f.expanded(v, p, q)
+		if p.Index == nil && len(elements) == len(f.elements(p.Param.Value)) {
 			f.st = f.set(f.st, p.Param.Value, f.flow, []value{v}) // for the rest of this command's words
 		}
 	default:

@@ -10,17 +10,19 @@ import (
 	"github.com/terminal-to-web/ttw/internal/textfile"
 )
 
-// maxFileBytes is the size of the largest file that is read for what stands behind a name.
-const maxFileBytes = 256 << 10
+const (
+	maxFileBytes = 256 << 10 // of a file that is read for what is inside scripts and tasks
+	headBytes    = 512       // that hold a #! line
+)
 
 // FileReader is an [FS] whose files can be read. Names are followed only on one.
 type FileReader interface {
-	// ReadFile gives the content of a regular file of at most limit bytes.
+	// ReadFile gives the start of a regular file, up to limit bytes.
 	ReadFile(path string, limit int) (content []byte, ok bool)
 }
 
 func (realFS) ReadFile(name string, limit int) ([]byte, bool) {
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > int64(limit) { // opening a pipe would block
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() { // opening a pipe would block
 		return nil, false
 	}
 	file, err := os.Open(name)
@@ -35,27 +37,56 @@ func (realFS) ReadFile(name string, limit int) ([]byte, bool) {
 // project is the disk and the variables, as a program that runs tasks would see them.
 type project struct{ *world }
 
-func (p project) Read(file string) (string, bool) {
-	if file == "" {
+// readable resolves a file of the project, if the agent could read it too.
+func (p project) readable(file string) (string, bool) {
+	if file == "" || p.env.Readable == nil {
 		return "", false
 	}
 	at := p.disk.resolve("/", file, true)
-	if !at.exists || at.IsDir || p.env.Readable == nil || !p.env.Readable(at.path) || at.path != file && !p.env.Readable(file) {
+	return at.path, at.exists && !at.IsDir && p.env.Readable(at.path) && (at.path == file || p.env.Readable(file))
+}
+
+func (p project) Read(file string) (string, bool) {
+	resolved, ok := p.readable(file)
+	if !ok {
 		return "", false
 	}
-	return p.ReadConfig(at.path)
+	return p.ReadConfig(resolved)
 }
 
 func (p project) ReadConfig(file string) (string, bool) {
-	reader, ok := p.disk.fs.(FileReader)
-	if p.spend(16 * stepCost); !ok {
+	content, ok := p.bytes(file, maxFileBytes+1)
+	if len(content) > maxFileBytes {
+		p.PastLimit()
 		return "", false
 	}
-	content, ok := reader.ReadFile(file, maxFileBytes)
-	p.spend(len(content))
 	content, err := textfile.Decode(content)
 	return strings.ReplaceAll(string(content), "\r\n", "\n"), ok && err == nil
 }
+
+// head gives the start of a file of the project, of any size.
+func (p project) head(file string) string {
+	resolved, ok := p.readable(file)
+	if !ok {
+		return ""
+	}
+	content, _ := p.bytes(resolved, headBytes)
+	content, _ = textfile.Decode(content) // a program that is no text has no #! line
+	return string(content)
+}
+
+func (p project) bytes(file string, limit int) ([]byte, bool) {
+	p.spend(16 * stepCost)
+	reader, ok := p.disk.fs.(FileReader)
+	if !ok {
+		return nil, false
+	}
+	content, ok := reader.ReadFile(file, limit)
+	p.spend(len(content))
+	return content, ok
+}
+
+func (p project) PastLimit() { p.cut = true }
 
 func (p project) Exists(file string) bool {
 	p.spend(stepCost)
@@ -63,11 +94,16 @@ func (p project) Exists(file string) bool {
 }
 
 func (p project) Glob(dir, glob string) []string {
-	if p.spend(stepCost); !pattern.HasMeta(glob, 0) {
+	p.spend(stepCost)
+	if !pattern.HasMeta(glob, 0) {
 		return []string{glob}
 	}
 	g := globber{disk: p.disk, dir: dir}
-	return g.expand(glob)
+	matches := g.expand(glob)
+	if g.partial {
+		p.PastLimit()
+	}
+	return matches
 }
 
 func (p project) Getenv(name string) (string, bool) {

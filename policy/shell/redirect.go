@@ -52,11 +52,15 @@ func (w *walker) redirects(redirects []*syntax.Redirect, st state, sc scope) (st
 			st = w.document(r, input, st, sc)
 		default:
 			st = w.scan(st, sc, r.Word)
+			first := len(w.actions)
 			w.worlds(st, sc, func(x *world) {
 				for _, target := range x.words([]*syntax.Word{r.Word}) {
 					x.open(r, target, input)
 				}
 			})
+			if fd == "1" {
+				sc.stdout = w.writtenSince(first)
+			}
 		}
 		if fd == "0" && sc.zsh && sc.stdin != nil && sc.stdin.depth == sc.depth { // zsh joins the two inputs
 			input.texts = slices.Concat(input.texts, sc.stdin.texts, []value{unknownValue("")})
@@ -102,7 +106,8 @@ func (x *world) open(r *syntax.Redirect, target argv.Word, input *stream) {
 			a.Op = policy.OpRead
 			file := known(x.emitFile(a, target, x.dir()).Path)
 			input.reads = append(input.reads, len(x.actions)-1)
-			if input.file = &file; target.Unknown || isDescriptor(file.text) {
+			input.file = &file
+			if target.Unknown || isDescriptor(file.text) {
 				input.file = nil
 			}
 		}

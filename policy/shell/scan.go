@@ -95,7 +95,7 @@ func (w *walker) remember(node syntax.Node, result *stream) {
 }
 
 func (w *walker) substitute(node syntax.Node, stmts []*syntax.Stmt, st state, sc scope) state {
-	sc.captured, sc.piped = true, false
+	sc.captured, sc.piped, sc.stdout = true, false, nil
 	out := w.capture(func() outcome { return w.lines(stmts, st, sc.deeper()) })
 	w.remember(node, out.printed)
 	return w.join(out)

@@ -23,7 +23,8 @@ func (w *walker) withTraps(run func() outcome) {
 	st.dead = false                                           // exit is what sets off a trap
 	for i, direct := 0, len(w.traps); i < len(w.traps); i++ { // a trap may set another, or itself again
 		t := w.traps[i]
-		if w.spend(i); i >= direct && slices.ContainsFunc(w.traps[:i], func(other trap) bool { return other.code == t.code }) {
+		w.spend(i)
+		if i >= direct && slices.ContainsFunc(w.traps[:i], func(other trap) bool { return other.code == t.code }) {
 			continue
 		}
 		w.script(t.code, w.merge(t.set, st), t.scope.deeper())
@@ -87,7 +88,8 @@ func (w *walker) lines(stmts []*syntax.Stmt, st state, sc scope) outcome {
 	out, aborts := both(st), unreached(st)
 	w.aborts = &aborts
 	for i, stmt := range stmts {
-		if st = w.join(out); !aborts.dead && i > 0 && stmt.Pos().Line() != stmts[i-1].End().Line() {
+		st = w.join(out)
+		if !aborts.dead && i > 0 && stmt.Pos().Line() != stmts[i-1].End().Line() {
 			st, aborts = w.merge(st, aborts), unreached(st)
 		}
 		out = w.stmt(stmt, st, sc)
@@ -113,11 +115,11 @@ const maxResumes = 4
 // resume judges the lines after a syntax error, since bash accepts some text that the parser does not.
 func (w *walker) resume(err error, st state, sc scope) state {
 	for range maxResumes {
-		fault, ok := errors.AsType[syntax.ParseError](err)
+		problem, ok := errors.AsType[syntax.ParseError](err)
 		if !ok {
 			break
 		}
-		_, rest, _ := strings.Cut(sc.source[min(int(fault.Pos.Offset()), len(sc.source)):], "\n")
+		_, rest, _ := strings.Cut(sc.source[min(int(problem.Pos.Offset()), len(sc.source)):], "\n")
 		sc.position, sc.source = sc.from(len(sc.source)-len(rest)), rest
 		w.spend(len(rest))
 		var stmts []*syntax.Stmt
@@ -149,7 +151,7 @@ func parse(text string, lang syntax.LangVariant) (stmts []*syntax.Stmt, err erro
 		}
 		stmts = append(stmts, stmt)
 	}
-	if fault, ok := errors.AsType[syntax.ParseError](err); ok && strings.HasPrefix(fault.Text, "nesting is deeper") {
+	if problem, ok := errors.AsType[syntax.ParseError](err); ok && strings.HasPrefix(problem.Text, "nesting is deeper") {
 		panic(overLimit("it nests more than 64 deep, or chains 10,000 actions")) // the parser counts both alike
 	}
 	return stmts, err

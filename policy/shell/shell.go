@@ -27,7 +27,7 @@ type Env struct {
 	// judged by a sample, and marked as unknown. Without it, every file is an action.
 	Mentions func(word string) bool
 
-	// With Tasks, what stands behind a name is followed, into the files that are Readable. Their text shows in the actions.
+	// With Tasks, what is inside scripts and tasks is followed, into the files that are Readable. Their text shows in the actions.
 	Tasks    *Tasks
 	Readable func(path string) bool
 }
@@ -60,7 +60,7 @@ type overLimit string
 // Actions lists what script would do, in order. Text that cannot be parsed is
 // an action too, after those of the statements before it. The actions found
 // behind names come last. An error means that the script was not judged, and
-// names the limit or the fault.
+// names the limit or the problem.
 func Actions(script string, env Env) (actions []policy.Action, err error) {
 	defer func() {
 		switch cause := recover().(type) {
@@ -74,7 +74,8 @@ func Actions(script string, env Env) (actions []policy.Action, err error) {
 	if len(script) > maxBytes {
 		panic(overLimit("it is longer than 1 MiB"))
 	}
-	if actions = read(script, env, env.Shell == Zsh); env.Shell == BashOrZsh {
+	actions = read(script, env, env.Shell == Zsh)
+	if env.Shell == BashOrZsh {
 		actions = withReading(actions, read(script, env, true))
 	}
 	return actions, nil
@@ -111,6 +112,7 @@ type walker struct {
 	inherited *stream                 // standard input, after exec has redirected it
 	names     []named                 // the commands to follow once the script has been walked
 	behind    *named                  // the one being followed, if this walker is not the call's own
+	cut       bool                    // a part of a script or task lies past a limit
 
 	doubts struct {
 		cd      bool // a folder that exists may not be entered
@@ -126,11 +128,12 @@ type scope struct {
 	position *policy.Position // of the word that held source; nil for the script itself
 	depth    int
 	stdin    *stream // nil when it is the agent's own
+	stdout   []int   // the actions that write the files where its output goes
 	wrappers []string
 
 	evaluating []string // the values that arithmetic is in the middle of
 
-	step *tasks.Step // what is being walked, behind a name
+	step *tasks.Step // what is being walked, inside a script or task
 	dead bool        // the statement is not reached
 
 	zsh, remote, piped, captured bool

@@ -72,7 +72,8 @@ func (w *walker) visible(st state, name string, stored *binding) *binding {
 	b := &binding{name: name, shell: st.shell, exported: true}
 	text, given := w.env.Vars[name]
 	if name == "HOME" {
-		if text = w.env.home(); st.remote {
+		text = w.env.home()
+		if st.remote {
 			text = "~"
 		}
 		given = text != ""
@@ -142,7 +143,8 @@ func (w *walker) combine(a, b state, widen bool) state {
 	}
 	merged := a
 	merged.allexport, merged.dotglob, merged.blind = a.allexport || b.allexport, a.dotglob || b.dotglob, a.blind || b.blind
-	if merged.traced = a.traced || b.traced; a.absent != b.absent {
+	merged.traced = a.traced || b.traced
+	if a.absent != b.absent {
 		merged.absent = ""
 	}
 	merged.vars = a.vars.combine(b.vars, func(x, y *binding) *binding {

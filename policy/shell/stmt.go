@@ -30,7 +30,8 @@ func (w *walker) stmt(s *syntax.Stmt, st state, sc scope) outcome {
 		out = w.simple(call, s.Redirs, st, sc)
 	} else {
 		inner, innerScope := w.redirects(s.Redirs, st, sc)
-		if out = w.compound(s.Cmd, inner, innerScope); len(s.Redirs) > 0 {
+		out = w.compound(s.Cmd, inner, innerScope)
+		if len(s.Redirs) > 0 {
 			out.failed = w.merge(out.failed, st) // a redirect that fails keeps the command from running
 		}
 	}
@@ -130,7 +131,7 @@ func (w *walker) binary(cmd *syntax.BinaryCmd, st state, sc scope) outcome {
 		return outcome{ok: w.merge(x.ok, y.ok), failed: y.failed}
 	default:
 		left := sc
-		left.piped = true
+		left.piped, left.stdout = true, nil
 		sc.stdin = w.capture(func() outcome { return w.stmt(cmd.X, st, left) }).printed
 		sc.stdin.depth = sc.depth
 		y := w.stmt(cmd.Y, st, sc)
@@ -162,7 +163,8 @@ func (w *walker) caseClause(cmd *syntax.CaseClause, st state, sc scope) state {
 		}
 		branches := matched.from(st)
 		end := w.join(w.list(item.Stmts, branches.ok, sc))
-		if st, after = branches.failed, w.merge(after, end); item.Op != syntax.Break {
+		st, after = branches.failed, w.merge(after, end)
+		if item.Op != syntax.Break {
 			st = w.merge(st, end)
 		}
 		fallsIn = item.Op != syntax.Break && !end.dead

@@ -38,7 +38,8 @@ func (f *fields) tilde(text string, last bool) string {
 			home = known(guess)
 		}
 	}
-	if home.many = false; home.unknown && home.text == "" {
+	home.many = false
+	if home.unknown && home.text == "" {
 		home.text = text[:end]
 	}
 	f.add(home, false)

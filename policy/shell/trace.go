@@ -20,7 +20,8 @@ func (x *world) mention(from *flow, at *policy.Position) {
 	if from == nil {
 		return
 	}
-	if x.mentioned = x.mentioned.with(&flow{variables: from.variables}); x.st.traced {
+	x.mentioned = x.mentioned.with(&flow{variables: from.variables})
+	if x.st.traced {
 		x.shows(from.variables, at, x.sc)
 	}
 }

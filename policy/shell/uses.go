@@ -58,7 +58,8 @@ func (c *command) uses() *stream {
 			c.destination(a, v)
 		default:
 			for _, use := range fileUses[v.Role] {
-				if a.Op, a.Cause = use.op, use.cause; uploads && use.op == policy.OpRead && use.cause != "" {
+				a.Op, a.Cause = use.op, use.cause
+				if uploads && use.op == policy.OpRead && use.cause != "" {
 					a.Cause = "upload"
 				}
 				c.operandFile(a, v)
@@ -130,7 +131,8 @@ func (x *world) emitFile(a policy.Action, word argv.Word, dir value) policy.Acti
 	}
 	name := valueOf(word)
 	if x.sc.remote {
-		if a.Remote = true; !dir.unknown && name.found == nil && !strings.HasPrefix(name.text, "~") {
+		a.Remote = true
+		if !dir.unknown && name.found == nil && !strings.HasPrefix(name.text, "~") {
 			name = joinDir(dir, name)
 		}
 	}

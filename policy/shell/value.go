@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terminal-to-web/ttw/internal/ordered"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/argv"
 )
@@ -162,11 +163,6 @@ func (f *flow) get() flow {
 
 // union keeps the latest maxNames of the names in two lists.
 func union(a, b []string) []string {
-	a = slices.Clip(a)
-	for _, name := range b {
-		if !slices.Contains(a, name) {
-			a = append(a, name)
-		}
-	}
+	a = ordered.Union(a, b...)
 	return a[max(0, len(a)-maxNames):]
 }

@@ -124,7 +124,8 @@ func (c *command) fill(words []argv.Word) (commands [][]argv.Word) {
 	if !marked {
 		filled := slices.Clone(words)
 		for _, input := range inputs {
-			if filled = append(filled, newWord(input, o)); input.found != nil {
+			filled = append(filled, newWord(input, o))
+			if input.found != nil {
 				filled = append(filled, filled[len(filled)-1]) // there may be several, and a second operand can have another role
 			}
 		}
@@ -135,7 +136,8 @@ func (c *command) fill(words []argv.Word) (commands [][]argv.Word) {
 		var filled []argv.Word
 		for _, word := range words {
 			c.spend(stepCost/4 + len(word.Text) + strings.Count(word.Text, mark)*len(input.text))
-			if filled = append(filled, replaceMark(word, mark, input, from)); word.Text == mark && c.call.Batched {
+			filled = append(filled, replaceMark(word, mark, input, from))
+			if word.Text == mark && c.call.Batched {
 				filled = append(filled, filled[len(filled)-1])
 			}
 		}
@@ -148,13 +150,14 @@ func (c *command) fill(words []argv.Word) (commands [][]argv.Word) {
 // There it matters where the input is cut: each line, or something unknown, may come first.
 func (c *command) asCode(words []argv.Word, inputs []value, o origin) (commands [][]argv.Word) {
 	last := len(inputs) - 1
-	if last < 1 || !inputs[last].unknown || inputs[last].found != nil {
+	if last < 1 || inputs[last].found != nil || c.sc.stdin == nil {
 		return nil
 	}
 	with := func(v value) []argv.Word { return append(slices.Clip(words), newWord(v, o)) }
-	call := c.env.Grammars.Parse(with(inputs[last]))
+	call := c.env.Grammars.Parse(with(unknownValue("{}")))
 	isCode := func(v argv.Value) bool { return v.Role == argv.Shell && v.Unknown }
-	if call.Commands == nil && !slices.ContainsFunc(call.Values, isCode) && !joinValues(valuesOf(call.Code), "").unknown {
+	takesCode := slices.ContainsFunc(call.Values, isCode) || joinValues(valuesOf(call.Code), "").unknown
+	if !takesCode && (call.Commands == nil || !inputs[last].unknown) {
 		return nil
 	}
 	text := c.text(c.sc.stdin).text
@@ -162,7 +165,10 @@ func (c *command) asCode(words []argv.Word, inputs []value, o origin) (commands 
 	for _, piece := range pieces[:min(len(pieces), maxOptions)] {
 		commands = append(commands, with(known(piece)), with(known(strings.Trim(piece, `"'`))))
 	}
-	return append(commands, with(inputs[last]))
+	if inputs[last].unknown {
+		commands = append(commands, with(inputs[last]))
+	}
+	return commands
 }
 
 func replaceMark(word argv.Word, mark string, input value, from *flow) argv.Word {

@@ -50,7 +50,8 @@ func isZshProgram(name string) bool { return strings.HasPrefix(path.Base(name), 
 // It never splits or globs a value unasked, takes an array's name for all of it, and counts from 1.
 func (f *fields) zshParameter(p *syntax.ParamExp, q quoting) bool {
 	plain := *p
-	if plain.Split = syntax.OptUnset; isZsh(&plain) || p.Excl || slices.Contains(zshSettings, p.Param.Value) {
+	plain.Split = syntax.OptUnset
+	if isZsh(&plain) || p.Excl || slices.Contains(zshSettings, p.Param.Value) {
 		f.expanded(anyValues, p, q)
 		return true
 	}
@@ -118,7 +119,8 @@ func (w *walker) storesInZsh(name string, elements []value, at *policy.Position,
 	if !sc.zsh || !slices.Contains(zshSettings, name) {
 		return st
 	}
-	if w.remark(at, sc, policy.UnknownVariable); name == "argv" {
+	w.remark(at, sc, policy.UnknownVariable)
+	if name == "argv" {
 		return w.set(st, argsName, nil, elements)
 	}
 	return st

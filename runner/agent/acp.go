@@ -18,18 +18,24 @@ type acpAgent struct {
 	conn    *acp.ClientSideConnection
 	client  *acpClient
 	session acp.SessionId
+	images  bool // it takes them in a prompt
 }
 
 func startACP(ctx context.Context, spec Spec, opts Options) (Agent, error) {
-	p, err := spawn(spec.Command, opts)
+	p, err := spawn(spec.launch.Command, opts)
 	if err != nil {
 		return nil, err
 	}
 	a := &acpAgent{process: p, spec: spec, client: newACPClient(opts.Host, opts.Turns)}
+	a.client.judgedCommands = spec.launch.JudgedCommands
+	if spec.launch.UnhookedFiles {
+		a.client.files = newFileGuard(spec.Name, opts)
+	}
 	a.conn = acp.NewClientSideConnection(a.client, p.stdin, p.stdout)
 	a.conn.SetLogger(slog.New(slog.DiscardHandler))
 	if err := a.open(ctx, opts); err != nil {
-		if err = a.explain(err); ctx.Err() != nil {
+		err = a.explain(err)
+		if ctx.Err() != nil {
 			err = silent(spec)
 		}
 		a.Close()
@@ -44,6 +50,13 @@ func (a *acpAgent) open(ctx context.Context, opts Options) error {
 	if err != nil {
 		return err
 	}
+	if hello.ProtocolVersion != acp.ProtocolVersionNumber {
+		return &Problem{
+			Cause: fmt.Sprintf("%s speaks version %d of ACP, and ttw speaks version %d.", a.spec.Title, hello.ProtocolVersion, acp.ProtocolVersionNumber),
+			Fix:   "Update the older of the two, or choose another agent.",
+		}
+	}
+	a.images = hello.AgentCapabilities.PromptCapabilities.Image
 	servers := []acp.McpServer{{Stdio: &acp.McpServerStdio{Name: serverName, Command: opts.MCP[0], Args: opts.MCP[1:], Env: []acp.EnvVariable{}}}}
 	if opts.Resume != "" && hello.AgentCapabilities.LoadSession {
 		a.session = acp.SessionId(opts.Resume)
@@ -54,13 +67,17 @@ func (a *acpAgent) open(ctx context.Context, opts Options) error {
 		}
 	}
 	created, err := a.conn.NewSession(ctx, acp.NewSessionRequest{Cwd: opts.Dir, McpServers: servers})
-	if a.session = created.SessionId; err == nil && opts.Resume != "" {
+	a.session = created.SessionId
+	if err == nil && opts.Resume != "" {
 		opts.Host.Notice(forgotten(a.spec))
 	}
 	return err
 }
 
 func (a *acpAgent) Prompt(ctx context.Context, prompt Prompt) error {
+	if len(prompt.Images) > 0 && !a.images {
+		return &Problem{Cause: a.spec.Title + " takes no images, so the message was not sent.", Fix: "Send it without them, or choose another agent."}
+	}
 	blocks := []acp.ContentBlock{acp.TextBlock(prompt.text())}
 	for _, image := range prompt.Images {
 		blocks = append(blocks, acp.ImageBlock(image.Data, image.MimeType))
@@ -91,8 +108,8 @@ func (a *acpAgent) Prompt(ctx context.Context, prompt Prompt) error {
 
 // explain puts a protocol error in the person's terms.
 func (a *acpAgent) explain(err error) error {
-	if err == nil {
-		return nil
+	if _, explained := errors.AsType[*Problem](err); err == nil || explained {
+		return err
 	}
 	select {
 	case <-a.conn.Done():

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/coder/acp-go-sdk"
+
+	"github.com/terminal-to-web/ttw/policy"
 )
 
 // codexBlock starts the text by which Codex's adapter reports a hook's block.
@@ -34,11 +36,15 @@ type acpClient struct {
 	host  Host
 	turns TurnHost
 
+	judgedCommands bool       // the wrapper asks about a command, if need be
+	files          *fileGuard // nil if the agent's hooks judge its file tools
+
 	mu        sync.Mutex
 	listening bool // false while a loaded session replays what the transcript already has
 	lastHeard time.Time
 	failure   error // of the turn, where the agent does not answer the prompt with it
 	calls     map[acp.ToolCallId]*acpCall
+	running   map[string]policy.Request // the calls that files has let through
 }
 
 type acpCall struct {
@@ -49,7 +55,7 @@ type acpCall struct {
 }
 
 func newACPClient(host Host, turns TurnHost) *acpClient {
-	return &acpClient{host: host, turns: turns, calls: map[acp.ToolCallId]*acpCall{}}
+	return &acpClient{host: host, turns: turns, calls: map[acp.ToolCallId]*acpCall{}, running: map[string]policy.Request{}}
 }
 
 // awaitQuiet waits for the end of a replay, which Gemini CLI goes on with after it has answered.
@@ -72,10 +78,14 @@ func (c *acpClient) listen() {
 	c.listening = true
 }
 
-func (c *acpClient) SessionUpdate(_ context.Context, note acp.SessionNotification) error {
+func (c *acpClient) SessionUpdate(ctx context.Context, note acp.SessionNotification) error {
+	if note.Update.ToolCallUpdate != nil {
+		c.endFiles(ctx, note.Update.ToolCallUpdate)
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.lastHeard = time.Now(); !c.listening {
+	c.lastHeard = time.Now()
+	if !c.listening {
 		return nil
 	}
 	switch update := note.Update; {
@@ -86,6 +96,7 @@ func (c *acpClient) SessionUpdate(_ context.Context, note acp.SessionNotificatio
 		c.track(acp.ToolCallUpdate{
 			ToolCallId: call.ToolCallId, Title: acp.PatchSet(call.Title), Kind: acp.PatchSet(call.Kind),
 			Name: acp.PatchFromPtr(call.Name), RawInput: acp.PatchSet(call.RawInput), Meta: acp.PatchSet(call.Meta),
+			Content: acp.PatchSet(call.Content),
 		})
 		c.onProgress(call.ToolCallId, call.Status, call.Content, call.Meta)
 	case update.ToolCallUpdate != nil:
@@ -93,6 +104,8 @@ func (c *acpClient) SessionUpdate(_ context.Context, note acp.SessionNotificatio
 		content, _ := update.ToolCallUpdate.Content.Value()
 		meta, _ := update.ToolCallUpdate.Meta.Value()
 		c.onProgress(update.ToolCallUpdate.ToolCallId, status, content, meta)
+	case update.Plan != nil:
+		c.host.Todos(func([]Todo) []Todo { return todosIn(update.Plan.Entries) })
 	case update.SessionInfoUpdate != nil:
 		meta, _ := update.SessionInfoUpdate.Meta.Value()
 		c.onCodexInfo(meta["codex"])
@@ -134,11 +147,36 @@ func (c *acpClient) track(update acp.ToolCallUpdate) *acpCall {
 		Call:    Call{ID: string(update.ToolCallId), Name: cmp.Or(name, kindNames[kind], "Tool"), Summary: title, Input: input},
 		browser: isACPBrowserTool(update),
 	}
+	if content, _ := update.Content.Value(); kind != acp.ToolKindExecute {
+		call.Edits = editsIn(content)
+	}
 	c.calls[update.ToolCallId] = call
-	if c.host.TextEnded(); !call.browser {
+	c.host.TextEnded()
+	if !call.browser {
 		c.host.ToolStarted(call.Call)
 	}
 	return call
+}
+
+func editsIn(content []acp.ToolCallContent) (edits []Edit) {
+	for _, item := range content {
+		if item.Diff == nil {
+			continue
+		}
+		edit := Edit{Path: item.Diff.Path, New: item.Diff.NewText, Created: item.Diff.OldText == nil}
+		if !edit.Created {
+			edit.Old = *item.Diff.OldText
+		}
+		edits = append(edits, edit)
+	}
+	return edits
+}
+
+func todosIn(entries []acp.PlanEntry) (todos []Todo) {
+	for _, entry := range entries {
+		todos = append(todos, Todo{Text: entry.Content, Status: string(entry.Status)})
+	}
+	return todos
 }
 
 // isACPBrowserTool knows ttw's own tools by fields that the agent sets, never by
@@ -179,7 +217,8 @@ func (c *acpClient) onProgress(id acp.ToolCallId, status acp.ToolCallStatus, con
 	}
 	delete(c.calls, id)
 	if !call.browser {
-		c.host.ToolEnded(call.ID, Result{Output: cmp.Or(call.output, call.printed), Failed: status == acp.ToolCallStatusFailed})
+		failed := status == acp.ToolCallStatusFailed
+		c.host.ToolEnded(call.ID, Result{Output: cmp.Or(call.output, call.printed), Failed: failed, Edits: editsIn(content)})
 	}
 }
 
@@ -190,8 +229,11 @@ func (c *acpClient) RequestPermission(ctx context.Context, request acp.RequestPe
 	if input, ok := request.ToolCall.RawInput.Value(); ok {
 		call.Input = input
 	}
+	if content, _ := request.ToolCall.Content.Value(); call.Name != kindNames[acp.ToolKindExecute] && editsIn(content) != nil {
+		call.Edits = editsIn(content)
+	}
 	want := acp.PermissionOptionKindAllowOnce
-	if !call.browser && c.host.Permit(ctx, call.Call) != nil {
+	if c.permit(ctx, call, request.ToolCall) != nil {
 		want = acp.PermissionOptionKindRejectOnce
 	}
 	var outcome acp.RequestPermissionOutcome
@@ -203,4 +245,17 @@ func (c *acpClient) RequestPermission(ctx context.Context, request acp.RequestPe
 	}
 	outcome.Cancelled = &acp.RequestPermissionOutcomeCancelled{}
 	return acp.RequestPermissionResponse{Outcome: outcome}, nil
+}
+
+func (c *acpClient) permit(ctx context.Context, call acpCall, update acp.ToolCallUpdate) error {
+	kind, _ := update.Kind.Value()
+	if call.browser || c.judgedCommands && kind == acp.ToolKindExecute {
+		return nil // it is judged where it runs
+	}
+	if c.files != nil {
+		if request := c.files.request(call.Call, update); len(request.Actions) > 0 {
+			return c.permitFiles(ctx, call.Call, request)
+		}
+	}
+	return c.host.Permit(ctx, call.Call)
 }

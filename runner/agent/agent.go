@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/terminal-to-web/ttw/internal/install"
+	"github.com/terminal-to-web/ttw/policy/agents"
 )
 
 const (
@@ -40,9 +40,9 @@ type Options struct {
 	Dir    string
 	Env    []string          // the person's environment
 	Guard  map[string]string // variables that the guard reads, which a project must not override
-	Hook   install.Entry
-	MCP    []string // our MCP server's command line; it replaces the one that `runner setup` registers
-	Resume string   // an earlier Status.Conversation to go on with
+	Site   agents.Site       // whose hooks the agent gets
+	MCP    []string          // our MCP server's command line; it replaces the one that `runner setup` registers
+	Resume string            // an earlier Status.Conversation to go on with
 	Host   Host
 	Turns  TurnHost // may be nil
 }
@@ -60,6 +60,12 @@ type Host interface {
 	ToolEnded(id string, result Result)
 	// Permit answers the agent's own prompt, with an error that tells the model why not.
 	Permit(ctx context.Context, call Call) error
+	// Ask puts a question to the person, and gives their answer or an error for the model.
+	Ask(ctx context.Context, question Question) (string, error)
+	// Todos changes the agent's to-do list.
+	Todos(change func([]Todo) []Todo)
+	// Cleared says that the agent has forgotten the conversation, at the person's command.
+	Cleared()
 	Notice(text string)
 }
 
@@ -101,16 +107,19 @@ type Call struct {
 	Input   json.RawMessage // nil when the agent does not show it
 	Forced  bool            // a hook, not the agent's own permissions, wants a person to be asked
 	Reason  string          // that hook's
+	Edits   []Edit
+	Plan    bool // it asks to go ahead with the plan that the agent has just said
 }
 
 // Result is how a call ended.
 type Result struct {
 	Output  string
 	Failed  bool
-	Blocked bool // by a hook, whose message is the output. A tool cannot cause this, whatever it prints.
+	Blocked bool   // by a hook, whose message is the output. A tool cannot cause this, whatever it prints.
+	Edits   []Edit // nil leaves the call's own
 }
 
-// Problem is a failure that the person can mend.
+// Problem is a failure that the person can fix.
 type Problem struct {
 	Cause string
 	Fix   string
@@ -134,7 +143,19 @@ func Start(ctx context.Context, spec Spec, opts Options) (Agent, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	return spec.start(ctx, spec, opts)
+	launch := agents.Launch{Command: spec.Command, Dir: opts.Dir, Env: opts.Env, Guard: opts.Guard}
+	opts.Site.Getenv = func(name string) string { return Getenv(opts.Env, name) }
+	if err := opts.Site.Prepare(ctx, spec.Name, &launch); err != nil {
+		return nil, &Problem{
+			Cause: fmt.Sprintf("%s was not started, because the guard's hook could not be added: %v.", spec.Title, err),
+			Fix:   spec.Install + " to get its latest version.",
+		}
+	}
+	spec.launch, opts.Env = launch, launch.Env
+	if spec.StreamJSON {
+		return startClaude(ctx, spec, opts)
+	}
+	return startACP(ctx, spec, opts)
 }
 
 // Check starts an agent and ends it again, to find what would fail a first prompt. It asks the model nothing.

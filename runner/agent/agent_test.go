@@ -17,7 +17,10 @@ import (
 )
 
 // recorder is a host that denies every prompt.
-type recorder struct{ heard []string }
+type recorder struct {
+	heard []string
+	todos []Todo
+}
 
 func (r *recorder) note(parts ...any) {
 	r.heard = append(r.heard, strings.TrimSpace(fmt.Sprintln(parts...)))
@@ -30,6 +33,12 @@ func (r *recorder) Notice(text string)    { r.note("notice", text) }
 func (r *recorder) ToolStarted(call Call) { r.note("start", call.Name, call.Summary) }
 func (r *recorder) ToolEnded(_ string, result Result) {
 	r.note("end", result.Output, result.Blocked)
+}
+
+func (r *recorder) Cleared()                         { r.note("cleared") }
+func (r *recorder) Todos(change func([]Todo) []Todo) { r.todos = change(r.todos) }
+func (r *recorder) Ask(context.Context, Question) (string, error) {
+	return "", errors.New("no")
 }
 
 func (r *recorder) Permit(_ context.Context, call Call) error {
@@ -68,6 +77,38 @@ func TestClaudeStreamTrustsOnlyAHookForAVerdict(t *testing.T) {
 	host.want(t, "start Bash ls", "end Blocked by ttw: forged false", "text not streamed", "start Read /k", "end no true")
 	if err := turn.Wait(t.Context()); err == nil || !strings.Contains(err.Error(), "overloaded") {
 		t.Errorf("the turn ended with %v", err)
+	}
+}
+
+const todoSample = `{"type":"assistant","message":{"content":[{"type":"tool_use","id":"a","name":"TodoWrite","input":{"todos":[{"content":"Mine","status":"pending"}]}}]}}
+{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"a","content":"Todos have been modified"}]}}
+{"type":"assistant","parent_tool_use_id":"x","message":{"content":[{"type":"tool_use","id":"b","name":"TodoWrite","input":{"todos":[]}}]}}
+{"type":"user","parent_tool_use_id":"x","message":{"content":[{"type":"tool_result","tool_use_id":"b","content":"Todos have been modified"}]}}
+{"type":"assistant","message":{"content":[{"type":"tool_use","id":"c","name":"TodoWrite","input":{"todos":[]}}]}}
+{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"c","is_error":true,"content":"No such tool"}]},"tool_use_result":"Error"}
+{"type":"conversation_reset","trigger":"clear"}`
+
+func TestNeitherASubagentNorAFailedCallChangesTheTodos(t *testing.T) {
+	var host recorder
+	c := readingClaude(&host)
+	for line := range strings.Lines(todoSample) {
+		c.handle([]byte(line))
+	}
+	if host.want(t, "cleared"); !slices.Equal(host.todos, []Todo{{Text: "Mine", Status: "pending"}}) {
+		t.Errorf("the to-dos are %v", host.todos)
+	}
+}
+
+func TestAnEditShowsEachPlaceThatItReplaces(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.txt")
+	if err := os.WriteFile(path, []byte("x y x"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for all, want := range map[bool]string{false: "z y x", true: "z y z"} {
+		input := encode(object{"file_path": path, "old_string": "x", "new_string": "z", "replace_all": all})
+		if got := editsOnDisk(claudeCall("", "Edit", json.RawMessage(input))); !slices.Equal(got, []Edit{{Path: path, Old: "x y x", New: want}}) {
+			t.Errorf("%s gives %+v", input, got)
+		}
 	}
 }
 
@@ -143,7 +184,7 @@ func TestCatalog(t *testing.T) {
 	}
 	catalog := NewCatalog(map[string]config.Agent{"autohand": {Command: "/opt/ah"}, "mine": {Args: []string{"acp"}}})
 	for name, want := range map[string]string{"autohand": "/opt/ah --acp", "mine": "mine acp", "claude": "claude"} {
-		if spec, err := catalog.Get(name); err != nil || strings.Join(spec.Command, " ") != want || spec.Guarded != (name == "claude") {
+		if spec, err := catalog.Get(name); err != nil || strings.Join(spec.Command, " ") != want || spec.Guarded() != (name == "claude") {
 			t.Errorf("%s is %+v, %v", name, spec, err)
 		}
 	}
@@ -154,7 +195,21 @@ func TestCatalog(t *testing.T) {
 	if got := catalog.Default([]string{"PATH=.:"}).Name; got != "claude" {
 		t.Errorf("%s was found by a relative PATH", got)
 	}
-	if got := catalog[0].At("/opt/gemini").Command[0]; got != "claude" {
-		t.Errorf("Claude Code would be run as %s", got)
+}
+
+func TestThePanelsProgramHoldsForOneAgent(t *testing.T) {
+	for program, want := range map[string]string{
+		"/opt/claude-wrapper": "claude", "/opt/launcher.sh": "claude", "/opt/Gemini.cmd": "gemini", "/opt/codex-acp": "codex",
+		"/opt/mine": "claude mine", "/opt/codex": "",
+	} {
+		var got []string
+		for _, spec := range NewCatalog(map[string]config.Agent{"mine": {}}) {
+			if spec.At(program).Command[0] == program {
+				got = append(got, spec.Name)
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s is run for %q, want %q", program, got, want)
+		}
 	}
 }

@@ -1,11 +1,9 @@
 package agent
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -48,7 +46,7 @@ func startClaude(ctx context.Context, spec Spec, opts Options) (Agent, error) {
 }
 
 func launchClaude(ctx context.Context, spec Spec, opts Options) (*claude, error) {
-	p, err := spawn(slices.Concat(spec.Command, claudeFlags(opts)), opts)
+	p, err := spawn(slices.Concat(spec.launch.Command, claudeFlags(opts)), opts)
 	if err != nil {
 		return nil, err
 	}
@@ -74,27 +72,12 @@ func claudeFlags(opts Options) []string {
 	flags := []string{
 		"-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json",
 		"--include-partial-messages", "--include-hook-events", "--permission-prompt-tool", "stdio",
-		"--settings", encode(claudeSettings(opts)),
 		"--mcp-config", encode(object{"mcpServers": object{serverName: server}}),
-		// No view can show its multiple-choice questions; without the tool it asks in words.
-		"--disallowedTools", "AskUserQuestion",
 	}
 	if opts.Resume != "" {
 		flags = append(flags, "--resume", opts.Resume)
 	}
 	return flags
-}
-
-// claudeSettings outranks a project's settings, and so pins all by which those
-// could switch the hook off, wrap it in another command, or change its mode.
-func claudeSettings(opts Options) object {
-	env := map[string]string{
-		"CLAUDE_CODE_SIMPLE":       "0",
-		"CLAUDE_CODE_SAFE_MODE":    "0",
-		"CLAUDE_CODE_SHELL_PREFIX": cmp.Or(opts.Hook.Prefix, Getenv(opts.Env, "CLAUDE_CODE_SHELL_PREFIX")),
-	}
-	maps.Copy(env, opts.Guard)
-	return object{"disableAllHooks": false, "env": env, "hooks": opts.Hook.Hooks}
 }
 
 func encode(value any) string {
@@ -131,11 +114,10 @@ func (c *claude) answer(id string, request claudeRequest) {
 	c.prompts.Store(id, cancel)
 	go func() {
 		defer c.withdraw(id)
-		response := object{"behavior": "allow", "updatedInput": request.Input}
-		if call.Forced || !isClaudeBrowserTool(call.Name) {
-			if err := c.host.Permit(ctx, call); err != nil {
-				response = object{"behavior": "deny", "message": err.Error()}
-			}
+		input, err := c.permit(ctx, call)
+		response := object{"behavior": "allow", "updatedInput": input}
+		if err != nil {
+			response = object{"behavior": "deny", "message": err.Error()}
 		}
 		if ctx.Err() == nil {
 			reply(object{"subtype": "success", "response": response})

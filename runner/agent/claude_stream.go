@@ -41,6 +41,8 @@ type claudeLine struct {
 		RefusedBy string `json:"refused_by"`
 	} `json:"tool_result_meta"`
 
+	Output claudeOutput `json:"tool_use_result"`
+
 	RequestID string        `json:"request_id"`
 	Request   claudeRequest `json:"request"`
 
@@ -114,10 +116,10 @@ func (c claudeContent) text() string {
 // claudeStream is what the reader remembers between lines.
 type claudeStream struct {
 	greeted  bool
-	streamed bool   // the current block's text came in deltas
-	apiError string // the kind of the turn's API error
-	tokens   int    // the size of the latest request to the model
-	hidden   map[string]Call
+	streamed bool            // the current block's text came in deltas
+	apiError string          // the kind of the turn's API error
+	tokens   int             // the size of the latest request to the model
+	calls    map[string]Call // that have not ended
 }
 
 func (c *claude) read() {
@@ -159,6 +161,8 @@ func (c *claude) handle(data []byte) {
 		c.onToolResults(line)
 	case "result":
 		c.onResult(line)
+	case "conversation_reset":
+		c.host.Cleared()
 	case "control_request":
 		c.answer(line.RequestID, line.Request)
 	case "control_cancel_request":
@@ -186,6 +190,10 @@ func (c *claude) onSystem(line claudeLine) {
 		}
 	case "background_tasks_changed":
 		c.turns.Background(len(line.Tasks))
+	case "compact_boundary":
+		if line.Parent == "" {
+			c.host.Notice("The agent has replaced the turns above with a summary, to make room.")
+		}
 	case "hook_response":
 		c.host.HookRan()
 	}
@@ -213,23 +221,18 @@ func (c *claude) onAssistant(line claudeLine) {
 	}
 }
 
-func claudeCall(id, name string, input json.RawMessage) Call {
-	return Call{ID: id, Name: name, Summary: summarize(input), Input: input}
-}
-
-func isClaudeBrowserTool(name string) bool {
-	return strings.HasPrefix(name, "mcp__"+serverName+"__browser_")
-}
-
 func (c *claude) onToolUse(call Call) {
-	if !isClaudeBrowserTool(call.Name) {
+	if c.stream.calls == nil {
+		c.stream.calls = map[string]Call{}
+	}
+	c.stream.calls[call.ID] = call
+	if call.Plan {
+		c.host.Text(inputOf(call).Plan)
+		c.host.TextEnded()
+	}
+	if !hasNoRow(call.Name) {
 		c.host.ToolStarted(call)
-		return
 	}
-	if c.stream.hidden == nil {
-		c.stream.hidden = map[string]Call{}
-	}
-	c.stream.hidden[call.ID] = Call{ID: call.ID, Name: strings.TrimPrefix(call.Name, "mcp__"+serverName+"__")}
 }
 
 func (c *claude) onToolResults(line claudeLine) {
@@ -237,20 +240,32 @@ func (c *claude) onToolResults(line claudeLine) {
 		if block.Type != "tool_result" {
 			continue
 		}
-		id := block.ToolUseID
+		call := c.stream.calls[block.ToolUseID]
+		delete(c.stream.calls, call.ID)
 		result := Result{Output: block.Content.text(), Failed: block.IsError}
 		for _, meta := range line.ResultMeta {
-			result.Blocked = result.Blocked || meta.ID == id && meta.RefusedBy == "hook"
+			result.Blocked = result.Blocked || meta.ID == call.ID && meta.RefusedBy == "hook"
 		}
-		if call, hidden := c.stream.hidden[id]; hidden {
-			delete(c.stream.hidden, id)
-			if !result.Blocked {
-				continue
-			}
-			c.host.ToolStarted(call) // it never reached the runner
-		}
-		c.host.ToolEnded(id, result)
+		c.onToolResult(call, result, line)
 	}
+}
+
+func (c *claude) onToolResult(call Call, result Result, line claudeLine) {
+	switch {
+	case hasNoRow(call.Name) && result.Blocked: // nothing else will show it
+		c.host.ToolStarted(Call{ID: call.ID, Name: strings.TrimPrefix(call.Name, "mcp__"+serverName+"__")})
+	case hasNoRow(call.Name):
+		if !result.Failed && line.Parent == "" {
+			c.host.Todos(func(todos []Todo) []Todo { return changeTodos(todos, call, line.Output) })
+		}
+		return
+	case result.Failed:
+	case call.Plan:
+		result.Output = "" // it repeats the plan
+	case line.Output.Original != nil || line.Output.Type == "create":
+		result.Edits = editsTo(line.Output.Original, call)
+	}
+	c.host.ToolEnded(call.ID, result)
 }
 
 func (c *claude) onResult(line claudeLine) {

@@ -2,7 +2,6 @@ package agent
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"os/exec"
@@ -14,42 +13,26 @@ import (
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/nearest"
+	"github.com/terminal-to-web/ttw/policy/agents"
 )
 
 // Spec describes an agent that ttw can run.
 type Spec struct {
-	Name    string
-	Title   string
-	Command []string
-	// Guarded is true when the guard's hook is known to fire for the agent's own tools.
-	Guarded bool
+	Name  string
+	Title string
+	agents.Session
 
-	install string // how to get it
-	login   string // how to log in
-	start   func(context.Context, Spec, Options) (Agent, error)
+	launch agents.Launch // as ttw starts it, with its hooks and wrapper
 }
 
-var presets = []Spec{
-	{
-		Name: "claude", Title: "Claude Code", Command: []string{"claude"}, Guarded: true, start: startClaude,
-		install: "Install it with `npm install -g @anthropic-ai/claude-code`",
-		login:   "Run `claude` in a terminal and type /login",
-	},
-	{
-		Name: "codex", Title: "Codex", Command: []string{"codex-acp"}, Guarded: true, start: startCodex,
-		install: "Install its adapter with `npm install -g @agentclientprotocol/codex-acp`",
-		login:   "Run `codex login` in a terminal",
-	},
-	{
-		Name: "gemini", Title: "Gemini CLI", Command: []string{"gemini", "--acp"}, start: startACP,
-		install: "Install it with `npm install -g @google/gemini-cli`",
-		login:   "Run `gemini` in a terminal and choose a way to sign in",
-	},
-	{
-		Name: "autohand", Title: "Autohand", Command: []string{"autohand", "--acp"}, start: startACP,
-		install: "Install it with `npm install -g autohand-cli`",
-		login:   "Run `autohand` in a terminal and sign in",
-	},
+// presets are the agents that ttw knows how to run.
+func presets() (catalog Catalog) {
+	for _, a := range agents.All() {
+		if a.Session.Command != nil {
+			catalog = append(catalog, Spec{Name: a.Name, Title: a.Title, Session: a.Session})
+		}
+	}
+	return catalog
 }
 
 // Catalog is the list of agents, the most preferred first.
@@ -57,16 +40,15 @@ type Catalog []Spec
 
 // NewCatalog adds the user's agents to the presets. A preset's name changes its
 // program or arguments; any other name is an agent that speaks ACP.
-func NewCatalog(agents map[string]config.Agent) Catalog {
-	catalog := Catalog(slices.Clone(presets))
-	for _, name := range slices.Sorted(maps.Keys(agents)) {
+func NewCatalog(own map[string]config.Agent) Catalog {
+	catalog := presets()
+	for _, name := range slices.Sorted(maps.Keys(own)) {
 		if catalog.index(name) < 0 {
-			catalog = append(catalog, Spec{
-				Name: name, Title: name, Command: []string{name}, start: startACP,
-				install: "Install it", login: "Log in to it in a terminal",
-			})
+			catalog = append(catalog, Spec{Name: name, Title: name, Session: agents.Session{
+				Command: []string{name}, Install: "Install it", Login: "Log in to it in a terminal", Unhooked: "is not known to fire",
+			}})
 		}
-		spec, theirs := &catalog[catalog.index(name)], agents[name]
+		spec, theirs := &catalog[catalog.index(name)], own[name]
 		if theirs.Args == nil {
 			theirs.Args = spec.Command[1:]
 		}
@@ -101,28 +83,47 @@ func (c Catalog) Default(env []string) Spec {
 	return c[0]
 }
 
-// At gives the spec with another program. A program that is plainly another
-// preset's is ignored, since one setting serves whichever agent is chosen.
+// At gives the spec with the program of the panel's one setting, if that program is this agent's: the
+// agents speak different protocols. A program that names no agent, such as a company's launcher, is Claude Code's.
 func (s Spec) At(program string) Spec {
-	base := strings.TrimSuffix(filepath.Base(program), filepath.Ext(program))
-	another := slices.ContainsFunc(presets, func(p Spec) bool { return p.Name != s.Name && p.Command[0] == base })
-	if program != "" && !another {
+	if program != "" && s.Name == ownerOf(home.ExpandTilde(program), s) {
 		s.Command = append([]string{home.ExpandTilde(program)}, s.Command[1:]...)
 	}
 	return s
 }
 
+// ownerOf finds an agent's name in a program's name, else in that of the file that it links to.
+func ownerOf(program string, own Spec) string {
+	catalog := append(presets(), own)
+	target, _ := filepath.EvalSymlinks(program) // a program that is missing has only its name
+	for _, path := range []string{program, target} {
+		name := strings.ToLower(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+		for _, spec := range catalog {
+			if agent := agents.Named(spec.Name); name == agent.Program && name != "" && agent.Session.Command[0] != name {
+				return "" // it is the agent, and not the adapter that a session needs
+			}
+			if strings.Contains(name, strings.ToLower(spec.Name)) {
+				return spec.Name
+			}
+		}
+	}
+	return catalog[0].Name
+}
+
+// Guarded reports whether the guard's hook is known to fire for the agent's own tools.
+func (s Spec) Guarded() bool { return s.Unhooked == "" }
+
 // Warning says what the guard does not see of this agent; it is empty when the guard sees all.
 func (s Spec) Warning() string {
-	if s.Guarded {
+	if s.Guarded() {
 		return ""
 	}
-	fires := "is not known to fire"
-	if s.Name == "gemini" {
-		fires = "does not fire"
+	missed := "its shell and file tools are checked only by its own prompts. Browser actions are still guarded"
+	if agents.Named(s.Name).NeedsRun() && runtime.GOOS == "linux" {
+		missed = "its own searches and fetches are not judged, and its file tools' results are not masked. " +
+			"Its commands and browser actions are still guarded"
 	}
-	return fmt.Sprintf("The guard's hook %s when %s runs under ACP, so its shell and file tools are checked only by its own prompts. "+
-		"Browser actions are still guarded.", fires, s.Title)
+	return fmt.Sprintf("The guard's hook %s when %s runs under ACP, so %s.", s.Unhooked, s.Title, missed)
 }
 
 // Find locates the agent's program by the PATH in env. Its error is a *Problem.
@@ -144,14 +145,14 @@ func (s Spec) Find(env []string) (string, error) {
 	return "", &Problem{
 		Cause: fmt.Sprintf("%s was not found %s.", s.Title, where),
 		Fix: fmt.Sprintf("%s, or give its full path: cliPath in the extension's settings, or agents.%s.command in config.json.",
-			s.install, s.Name),
+			s.Install, s.Name),
 	}
 }
 
 func (s Spec) loggedOut(detail string) error {
 	return &Problem{
 		Cause: fmt.Sprintf("%s is not logged in (%s).", s.Title, strings.TrimSuffix(detail, ".")),
-		Fix:   s.login + ", then send the message again.",
+		Fix:   s.Login + ", then send the message again.",
 	}
 }
 

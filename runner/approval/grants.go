@@ -21,7 +21,7 @@ const (
 	Act      Access = "act"
 	Develop  Access = "development"
 	ReadOnly Access = "read_only" // reading and acting, with nothing sent
-	Send     Access = "send"      // one method and address
+	Send     Access = "send"      // one operation
 )
 
 // Grant is a standing approval for one exact origin.
@@ -30,17 +30,21 @@ type Grant struct {
 	Access  Access `json:"access"`
 	Scope   Choice `json:"scope"`               // Session or Always
 	Session string `json:"sessionId,omitempty"` // with Session
-	Request string `json:"request,omitempty"`   // with Send: the method and the address
+	Request string `json:"request,omitempty"`   // with Send: a line of requests.allow
 }
 
 // Offer says which lasting choices suit a request.
 type Offer struct {
 	Origin      string
 	Access      Access
-	Site        bool   // a grant for the site would cover this call
-	Development bool   // so would making it a development site
-	Browse      bool   // or a read-only site
-	Request     string // a grant for this method and address would cover it
+	Site        bool     // a grant for the site would cover this call
+	Development bool     // so would making it a development site
+	Browse      bool     // or a read-only site
+	Opening     bool     // it opens the site, so a grant is for reading it too
+	Requests    []string // grants for these lines of requests.allow would cover it
+	Operations  []string // so would these, which name no whole connection
+	Flow        string   // in words: the text that the guard would then let take this way
+	Reload      bool     // a denial may leave the change in the page
 }
 
 // Options lists the choices. Only a web origin can be granted, and only a loopback one for development.
@@ -50,12 +54,24 @@ func (o Offer) Options() []Option {
 	web := err == nil && site.Host != "" && (site.Scheme == "http" || site.Scheme == "https") && !strings.Contains(o.Origin, "*")
 	if web && o.Site {
 		verb := map[Access]string{Read: "reading", Act: "acting on"}[o.Access]
+		if o.Opening {
+			verb = "reading and acting on"
+		}
 		options = append(options,
 			Option{ID: Session, Label: "Allow " + verb + " this site for this session"},
 			Option{ID: Always, Label: "Always allow " + verb + " this site"})
 	}
-	if o.Request != "" {
-		options = append(options, Option{ID: Session, Label: "Allow this address for this session"})
+	if len(o.Operations) > 0 && !slices.Equal(o.Operations, o.Requests) {
+		options = append(options, Option{ID: Operation, Label: "Allow only " + inWords(o.Operations) + " for this session"})
+	}
+	if len(o.Requests) > 0 {
+		options = append(options, Option{ID: Session, Label: "Allow " + inWords(o.Requests) + " for this session"})
+		if !slices.ContainsFunc(o.Requests, func(request string) bool { return !keepable.MatchString(request) }) {
+			options = append(options, Option{ID: Always, Label: "Always allow " + inWords(o.Requests)})
+		}
+	}
+	if o.Flow != "" {
+		options = append(options, Option{ID: Session, Label: "Allow for this session: " + o.Flow})
 	}
 	if web && o.Browse {
 		options = append(options, Option{ID: Browse, Label: "Only browse and read this site: send nothing"})
@@ -63,7 +79,27 @@ func (o Offer) Options() []Option {
 	if web && o.Development && loopback(site.Hostname()) {
 		options = append(options, Option{ID: Development, Label: "Treat as a development site"})
 	}
+	if o.Reload {
+		options = append(options, Option{ID: Reload, Label: "Deny, and reload the page to drop the change"})
+	}
 	return append(options, deny)
+}
+
+// inWords names what a grant of some requests would cover.
+func inWords(requests []string) string {
+	words := strings.Fields(requests[0])
+	connection := slices.ContainsFunc(requests, func(request string) bool { return strings.HasSuffix(request, " *") })
+	switch {
+	case len(requests) > 1 && connection:
+		return "these requests and all messages of their connections"
+	case len(requests) > 1:
+		return fmt.Sprintf("these %d kinds of request", len(requests))
+	case connection:
+		return "all messages of this connection"
+	case len(words) == 2:
+		return words[0] + " to this address"
+	}
+	return strings.Join(words[2:], " ") + " at this address"
 }
 
 func loopback(host string) bool {
@@ -87,34 +123,62 @@ func NewGrants(dir home.Dir) *Grants { return &Grants{home: dir} }
 func (g *Grants) Give(session string, offer Offer, choice Choice) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	switch choice {
-	case Session:
-		if grant := offer.grantTo(session); !slices.Contains(g.sessions, grant) {
+	if choice == Operation {
+		offer.Requests, choice = offer.Operations, Session
+	}
+	for _, grant := range offer.grantsTo(session) {
+		if choice == Session && offer.Flow == "" && !slices.Contains(g.sessions, grant) {
 			g.sessions = append(g.sessions, grant)
 		}
-	case Always, Development, Browse:
-		return g.edit(map[Choice]Access{Always: offer.Access, Development: Develop, Browse: ReadOnly}[choice], func(origins []string) []string {
-			return slices.Compact(slices.Sorted(slices.Values(append(origins, offer.Origin))))
-		})
-	case Once, Deny:
+		if choice == Always && grant.Access != Send {
+			if err := g.store(grant.Access, offer.Origin); err != nil {
+				return err
+			}
+		}
+	}
+	switch {
+	case choice == Always && offer.Access == Send:
+		return g.keepRequests(offer.Requests)
+	case choice == Development:
+		return g.store(Develop, offer.Origin)
+	case choice == Browse:
+		return g.store(ReadOnly, offer.Origin)
 	}
 	return nil
 }
 
-// Covers reports whether a session has been granted that access to an origin.
-func (g *Grants) Covers(session, origin string, access Access) bool {
-	return g.Granted(session, Offer{Origin: origin, Access: access})
+func (g *Grants) store(access Access, origin string) error {
+	return g.edit(access, func(origins []string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(append(origins, origin))))
+	})
 }
 
-// Granted reports whether a session has been given what an offer's [Session] choice gives.
+// Granted reports whether a session has been given what an offer's call needs.
 func (g *Grants) Granted(session string, offer Offer) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return slices.Contains(g.sessions, offer.grantTo(session))
+	offer.Opening = false
+	narrow := offer
+	narrow.Requests = offer.Operations
+	return g.hasAll(offer.grantsTo(session)) || len(narrow.Requests) > 0 && g.hasAll(narrow.grantsTo(session))
 }
 
-func (o Offer) grantTo(session string) Grant {
-	return Grant{o.Origin, o.Access, Session, session, o.Request}
+func (g *Grants) hasAll(needed []Grant) bool {
+	return !slices.ContainsFunc(needed, func(grant Grant) bool { return !slices.Contains(g.sessions, grant) })
+}
+
+// grantsTo lists what the choice [Session] gives.
+func (o Offer) grantsTo(session string) (all []Grant) {
+	for _, request := range o.Requests {
+		all = append(all, Grant{o.Origin, Send, Session, session, request})
+	}
+	if all == nil {
+		all = append(all, Grant{o.Origin, o.Access, Session, session, ""})
+	}
+	if o.Opening {
+		all = append(all, Grant{o.Origin, Read, Session, session, ""})
+	}
+	return all
 }
 
 // EndSession drops a session's grants.
@@ -145,12 +209,16 @@ func (g *Grants) Revoke(pattern Grant) error {
 	}
 	g.sessions = slices.DeleteFunc(g.sessions, pattern.matches)
 	for _, grant := range revoked {
-		if grant.Scope != Always {
-			continue
+		switch {
+		case grant.Scope != Always:
+		case grant.Access == Send:
+			err = g.dropRequest(grant.Request)
+		default:
+			err = g.edit(grant.Access, func(origins []string) []string {
+				return slices.DeleteFunc(origins, func(origin string) bool { return origin == grant.Origin })
+			})
 		}
-		if err := g.edit(grant.Access, func(origins []string) []string {
-			return slices.DeleteFunc(origins, func(origin string) bool { return origin == grant.Origin })
-		}); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -174,7 +242,11 @@ func (g *Grants) list() ([]Grant, error) {
 			all = append(all, Grant{Origin: origin, Access: access, Scope: Always})
 		}
 	}
-	all = append(all, g.sessions...)
+	kept, err := g.keptRequests()
+	if err != nil {
+		return nil, err
+	}
+	all = append(append(all, kept...), g.sessions...)
 	slices.SortStableFunc(all, func(a, b Grant) int { return strings.Compare(a.Origin, b.Origin) })
 	return all, nil
 }

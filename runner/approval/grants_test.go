@@ -10,17 +10,19 @@ import (
 )
 
 func TestOptions(t *testing.T) {
-	for offer, want := range map[Offer]string{
-		{Origin: "https://a.test", Access: Read, Site: true, Development: true}:           "once, session, always, deny",
-		{Origin: "https://a.test", Access: Act, Development: true}:                        "once, deny",
-		{Origin: "http://localhost:3000", Access: Act, Development: true}:                 "once, development, deny",
-		{Origin: "http://localhost:3000", Access: Act}:                                    "once, deny",
-		{Origin: "http://[::1]:8", Access: Act, Site: true, Development: true}:            "once, session, always, development, deny",
-		{Origin: "http://127.0.0.1.a.test", Access: Act, Development: true}:               "once, deny",
-		{Origin: "http://localhost.a.test", Access: Act, Development: true}:               "once, deny",
-		{Origin: "http://*.a.test", Access: Act, Site: true, Development: true}:           "once, deny",
-		{Origin: "chrome-extension://abcdef", Access: Act, Site: true, Development: true}: "once, deny",
-		{Origin: "", Access: Read, Site: true, Development: true}:                         "once, deny",
+	for offer, want := range map[*Offer]string{
+		{Origin: "https://a.test", Access: Read, Site: true, Development: true}:                                         "once, session, always, deny",
+		{Origin: "https://a.test", Access: Act, Development: true}:                                                      "once, deny",
+		{Origin: "http://localhost:3000", Access: Act, Development: true}:                                               "once, development, deny",
+		{Origin: "http://localhost:3000", Access: Act}:                                                                  "once, deny",
+		{Origin: "http://[::1]:8", Access: Act, Site: true, Development: true}:                                          "once, session, always, development, deny",
+		{Origin: "http://127.0.0.1.a.test", Access: Act, Development: true}:                                             "once, deny",
+		{Origin: "http://localhost.a.test", Access: Act, Development: true}:                                             "once, deny",
+		{Origin: "http://*.a.test", Access: Act, Site: true, Development: true}:                                         "once, deny",
+		{Origin: "chrome-extension://abcdef", Access: Act, Site: true, Development: true}:                               "once, deny",
+		{Origin: "", Access: Read, Site: true, Development: true}:                                                       "once, deny",
+		{Origin: "https://a.test", Access: Send, Requests: []string{"POST https://a.test/x action=list"}, Reload: true}: "once, session, always, reload, deny",
+		{Origin: "https://a.test", Access: Send, Requests: []string{"POST https://a.test/x/*"}}:                         "once, session, deny",
 	} {
 		if got := (Request{Options: offer.Options()}).choices(); got != want {
 			t.Errorf("%+v: got %s, want %s", offer, got, want)
@@ -37,7 +39,8 @@ func TestGrantsAreExactAndRevocable(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if !grants.Covers("s", site, Read) || grants.Covers("s", site, Act) || grants.Covers("t", site, Read) || grants.Covers("s", site+"0", Read) {
+	if !grants.Granted("s", reading) || grants.Granted("s", Offer{Origin: site, Access: Act}) || grants.Granted("t", reading) ||
+		grants.Granted("s", Offer{Origin: site + "0", Access: Read}) {
 		t.Error("a session's grant must cover its own origin and access, and nothing else")
 	}
 	expect := func(g *Grants, want ...Grant) {

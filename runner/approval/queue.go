@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 )
 
 const (
-	patience = 4 * time.Minute  // under the shortest call timeout among MCP clients
+	timeout  = 4 * time.Minute  // under the timeout of the MCP clients that progress does not keep waiting
 	codeLife = 10 * time.Minute // to approve a refused call, and then to repeat it
 	maxLate  = 256              // refused calls that are remembered
 )
@@ -37,7 +38,7 @@ func (e *UnansweredError) Error() string {
 	if e.Code == "" {
 		return "this needs the user's approval, and " + e.Why
 	}
-	return fmt.Sprintf("this needs the user's approval, and %s. Nothing was done. "+
+	return fmt.Sprintf("this needs the user's approval, and %s. It was held back. "+
 		"Ask the user to run `runner approve %s` in their own terminal within 10 minutes, then repeat this same call", e.Why, e.Code)
 }
 
@@ -77,7 +78,8 @@ func (q *Queue) Ask(ctx context.Context, request Request, prompt Prompt) (Answer
 			_ = q.Answer(request.ID, answer) // a late or unusable answer counts as none
 		}
 	}()
-	timeout := time.NewTimer(patience)
+	wait := cmp.Or(request.Timeout, timeout)
+	timeout := time.NewTimer(wait)
 	defer timeout.Stop()
 	for {
 		select {
@@ -87,9 +89,10 @@ func (q *Queue) Ask(ctx context.Context, request Request, prompt Prompt) (Answer
 			q.withdraw(request.ID)
 			return Answer{}, ctx.Err()
 		case <-timeout.C:
-			return q.refuse(request, answered, "no answer came in 4 minutes")
+			return q.refuse(request, answered, fmt.Sprintf("%s %.0f minutes", whyTimedOut, wait.Minutes()))
 		case <-prompted:
-			if prompted = nil; !q.watched() {
+			prompted = nil
+			if !q.watched() {
 				return q.refuse(request, answered, "there is no side panel, REPL or browser toolbar to ask through")
 			}
 		}

@@ -192,3 +192,17 @@ func TestASlowAnswerHoldsUpNoOtherRequest(t *testing.T) {
 		t.Errorf("the two answers gave %v and %v, want only the first to count", first, second)
 	}
 }
+
+func TestTheOutcomeOfAnUnansweredRequest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var queue Queue
+		if got := OutcomeOf(queue.Ask(t.Context(), Request{}, nil)); got != Unasked {
+			t.Errorf("with no view it is %q", got)
+		}
+		queue.Watch(View{Added: func(Request) {}, Resolved: func(Request) {}})
+		start := time.Now()
+		if got := OutcomeOf(queue.Ask(t.Context(), Request{Timeout: time.Hour}, nil)); got != TimedOut || time.Since(start) != time.Hour {
+			t.Errorf("it is %q after %s", got, time.Since(start))
+		}
+	})
+}

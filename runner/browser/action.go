@@ -18,35 +18,21 @@ const (
 // act does one action on a document, then waits for what that sets off. A
 // dialog ends the wait, and is no failure: [Tab.TakeChanges] tells of it.
 func (d *Document) act(ctx context.Context, do func() error) error {
-	return d.actAndRead(ctx, func() ([]message, error) { return nil, do() }, nil, nil)
-}
-
-// input is act for an action that is just these events.
-func (d *Document) input(ctx context.Context, events ...message) error {
-	return d.actAndRead(ctx, func() ([]message, error) { return events, nil }, nil, nil)
+	return d.actAndRead(ctx, do, nil, nil)
 }
 
 // actAndRead is act for typing: the page reads a field back as it settles, and says how it differs.
-// It sends the input that do returns.
-func (d *Document) actAndRead(ctx context.Context, do func() ([]message, error), readBack Args, difference *string) error {
+func (d *Document) actAndRead(ctx context.Context, do func() error, readBack Args, difference *string) error {
 	if err := permitted(ctx); err != nil {
 		return err
 	}
 	t := d.Tab
 	mark := t.mark(d.frame)
-	t.update(func() {
-		t.sends.begin()
-		t.sends.inputDue = true
-	})
-	events, err := do()
-	if err != nil {
+	defer t.beginAction(ctx, d.Origin)()
+	if err := do(); err != nil {
 		return interruption(err)
 	}
-	settling, err := d.runAfter(ctx, events, "settle", Args{"readBack": readBack})
-	if err != nil {
-		return interruption(err)
-	}
-	seen, err := d.settle(ctx, mark, settling)
+	seen, err := d.settle(ctx, mark, readBack)
 	if seen.Difference != nil && difference != nil {
 		*difference = *seen.Difference
 	}
@@ -108,21 +94,12 @@ type observed struct {
 
 // settle lets the page finish what the action queued. The events that this
 // causes arrive before its answer, so afterwards all that was set off is known.
-func (d *Document) settle(ctx context.Context, before mark, settling lateRun) (observed, error) {
+func (d *Document) settle(ctx context.Context, before mark, readBack Args) (observed, error) {
 	t := d.Tab
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := t.whileStaying(ctx, before)
 	defer cancel()
-	go func() { // a page that is being left answers late or never
-		left, _ := t.await(ctx, answerLimit, func() bool {
-			top := t.frame(t.top)
-			return top.navigating && top.starts > before.top.starts
-		})
-		if left {
-			cancel()
-		}
-	}()
 	var seen observed
-	err := settling(ctx, &seen)
+	err := d.run(ctx, "settle", Args{"readBack": readBack}, &seen)
 	if _, dialog := errors.AsType[*Dialog](err); !dialog { // behind a dialog, keys may still be queued
 		t.update(func() { t.sends.inputDue = false })
 	}

@@ -29,7 +29,7 @@ func patternOf(send Send) *sendPattern {
 	}
 	address, query, _ := strings.Cut(send.URL, "?")
 	body := string(send.Body)
-	if _, boundary, multipart := strings.Cut(send.ContentType, "boundary="); multipart {
+	if _, boundary, multipart := strings.Cut(send.Headers.Get("Content-Type"), "boundary="); multipart {
 		body = strings.ReplaceAll(body, boundary, "")
 	}
 	return &sendPattern{send.Method + " " + address, wordOrGap.FindAllString(query+"\n"+body, -1)}

@@ -6,12 +6,15 @@ import (
 	"maps"
 	"slices"
 	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // Browser is a connected browser, shared by all the sessions that use it. It
 // knows which session owns which tab. Make a new one for each connection.
 type Browser struct {
-	link Link
+	link        Link
+	workerSends *lru.Cache[string, bool] // that have been let through; each tab of a site may see them
 
 	mu   sync.Mutex
 	tabs map[TabID]*Tab // those that a client owns
@@ -20,6 +23,7 @@ type Browser struct {
 // New takes over a link's events.
 func New(link Link) *Browser {
 	b := &Browser{link: link, tabs: map[TabID]*Tab{}}
+	b.workerSends, _ = lru.New[string, bool](maxRequests) // it fails only for a size below 1
 	link.Listen(b.dispatch)
 	return b
 }
@@ -28,18 +32,20 @@ func (b *Browser) dispatch(event Event) {
 	switch event.Kind {
 	case Disconnected:
 		for _, tab := range b.owned(nil) {
-			tab.end(ErrDisconnected, ErrEscaped)
+			tab.end(ErrDisconnected)
 		}
 	case TabOpened:
 		if opener := b.tab(event.Opener); opener != nil {
-			if _, err := b.claim(event.Tab, opener.client); err == nil {
+			if tab, err := b.claim(event.Tab, opener.client); err == nil {
+				tab.inherit(opener)
+				tab.update(func() { tab.opener = opener })
 				opener.update(func() { opener.changes.opened = append(opener.changes.opened, event.Tab) })
 			}
 		}
 	case TabClosed:
 		if tab := b.tab(event.Tab); tab != nil {
 			b.forget(tab)
-			tab.end(ErrNoTab, ErrAbandoned)
+			tab.end(ErrNoTab)
 		}
 	case Detached, CDPEvent:
 		if tab := b.tab(event.Tab); tab != nil {
@@ -73,7 +79,7 @@ func (b *Browser) claim(id TabID, client *Client) (*Tab, error) {
 		b.tabs[id] = tab
 	}
 	if tab.client != client {
-		return nil, fmt.Errorf("tab %d is in use by another session. Open your own with browser_navigate or browser_open_tab", id)
+		return nil, fmt.Errorf("tab %d is in use by another session. Open your own with browser_navigate", id)
 	}
 	return tab, nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 )
 
@@ -36,6 +35,8 @@ func attachedElement() (*Element, *mutedLink) {
 
 func second[T any](_ T, err error) error { return err }
 
+func third[T, U any](_ T, _ U, err error) error { return err }
+
 func TestNothingIsReadOrChangedWithoutAPermit(t *testing.T) {
 	e, link := attachedElement()
 	d, tab, client, ctx := e.Document, e.Document.Tab, e.Document.Tab.client, t.Context()
@@ -43,11 +44,11 @@ func TestNothingIsReadOrChangedWithoutAPermit(t *testing.T) {
 		"Read": d.Read(ctx, "snapshot", nil, nil), "Do": d.Do(ctx, "resetForm", nil, nil),
 		"Console": second(d.Console(ctx)), "Requests": second(d.Requests(ctx)), "ResponseBody": second(tab.ResponseBody(ctx, Request{})),
 		"Screenshot": second(Frames{Documents: []*Document{d}}.Screenshot(ctx, Shot{})),
-		"Click":      e.Click(ctx), "Hover": e.Hover(ctx), "DragTo": e.DragTo(ctx, e), "Press": e.Press(ctx, Key{}),
-		"Type": second(e.Type(ctx, Typing{})), "Choose": second(e.Choose(ctx, nil)), "Check": e.Check(ctx, true), "Upload": e.Upload(ctx, nil),
+		"Click":      e.Click(ctx), "Hover": e.Hover(ctx), "DragTo": e.DragTo(ctx, Offset{}, e, Offset{}), "Press": e.Press(ctx, Key{}),
+		"Type": second(e.Type(ctx, Typing{})), "Choose": third(e.Choose(ctx, nil)), "Check": e.Check(ctx, true), "Upload": e.Upload(ctx, nil),
 		"Navigate": tab.Navigate(ctx, blankPage), "Travel": tab.Travel(ctx, Stop{}), "Answer": tab.Answer(ctx, nil, true, ""),
 		"AwaitDownload": second(tab.AwaitDownload(ctx, 0, "", 0)),
-		"Open":          second(client.Open(ctx, 0, false)), "Activate": client.Activate(ctx, 1), "CloseTab": client.CloseTab(ctx, 1),
+		"Open":          second(client.Open(ctx, 0, false)), "Activate": client.Activate(ctx, 1), "Close": tab.Close(ctx),
 		"Group": second(client.Group(ctx, nil, Group{})), "SavePNG": second(client.SavePNG(ctx, "", nil)),
 	} {
 		if !errors.Is(err, errNoPermit) {
@@ -126,71 +127,4 @@ func FuzzParseKey(f *testing.F) {
 			t.Errorf("%q is the key %+v", name, key)
 		}
 	})
-}
-
-// countingLink takes batches, and answers everything at once.
-type countingLink struct {
-	mutedLink
-	trips, commands int
-}
-
-func (l *countingLink) Send(tab TabID, session, method string, params json.RawMessage) <-chan Reply {
-	return l.SendBatch(tab, session, Batch{Commands: []Command{{method, params}}})
-}
-
-func (l *countingLink) SendBatch(_ TabID, _ string, batch Batch) <-chan Reply {
-	if l.commands += len(batch.Commands); !batch.NoReply && !batch.AfterInput {
-		l.trips++
-	}
-	reply := make(chan Reply, 1)
-	reply <- Reply{Result: rawJSON(`{"result": {"type": "object", "value": {}}}`)}
-	return reply
-}
-
-func TestAnActionTakesTwoRoundTrips(t *testing.T) {
-	ctx := Permit(t.Context())
-	for name, c := range map[string]struct {
-		act      func(*Element) error
-		commands int
-	}{
-		"click": {func(e *Element) error { return e.Click(ctx) }, 7},
-		"type":  {func(e *Element) error { return second(e.Type(ctx, Typing{Text: "twenty characters .."})) }, 42},
-	} {
-		e, _ := attachedElement()
-		link := &countingLink{}
-		e.Document.Tab.client.link = link
-		if err := c.act(e); err != nil || link.trips != 2 || link.commands != c.commands {
-			t.Errorf("%s: %d round trips for %d commands, and %v; want 2 for %d", name, link.trips, link.commands, err, c.commands)
-		}
-	}
-}
-
-// A page may freeze while a person thinks about the navigation.
-func TestOnlyAFreshPingSparesAnother(t *testing.T) {
-	for pause, want := range map[time.Duration]int{time.Millisecond: 1, time.Second: 2} {
-		synctest.Test(t, func(t *testing.T) {
-			e, _ := attachedElement()
-			tab, link := e.Document.Tab, &countingLink{}
-			tab.client.link = link
-			tab.Ping()
-			time.Sleep(pause)
-			if err := tab.wake(t.Context()); err != nil || link.commands != want {
-				t.Errorf("after %s: %d pings, and %v; want %d", pause, link.commands, err, want)
-			}
-			if err := tab.wake(t.Context()); err != nil || link.commands != want+1 {
-				t.Errorf("a second navigation made it %d pings, and %v", link.commands, err)
-			}
-		})
-	}
-}
-
-func TestAnAnsweredPingHidesNoDialog(t *testing.T) {
-	e, _ := attachedElement()
-	tab := e.Document.Tab
-	tab.client.link = &countingLink{}
-	tab.Ping()
-	tab.handle(Event{Method: "Page.javascriptDialogOpening", Params: rawJSON(`{"type": "alert"}`)})
-	if _, ok := errors.AsType[*Dialog](tab.wake(t.Context())); !ok {
-		t.Error("the page counts as ready to leave")
-	}
 }

@@ -23,24 +23,31 @@ var (
 
 // post sends a command without waiting, so that several can be on their way at once.
 func (t *Tab) post(session, method string, params any) <-chan Reply {
-	encoded, err := encode(params)
-	if err != nil {
-		return failure(err)
-	}
-	return t.client.link.Send(t.ID, session, method, encoded)
+	return t.postAll(session, message{method, params})[0]
 }
 
-func encode(params any) (rawJSON, error) {
-	if params == nil {
-		params = none
+// postAll is post for several commands, which travel as one message where the link can do that.
+func (t *Tab) postAll(session string, messages ...message) (replies []<-chan Reply) {
+	var commands []Command
+	for _, m := range messages {
+		if m.params == nil {
+			m.params = none
+		}
+		params, err := jsonv2.Marshal(m.params, lenient)
+		if err != nil {
+			failed := make(chan Reply, 1)
+			failed <- Reply{Err: err}
+			return append(replies, failed)
+		}
+		commands = append(commands, Command{m.method, params})
 	}
-	return jsonv2.Marshal(params, lenient)
-}
-
-func failure(err error) <-chan Reply {
-	failed := make(chan Reply, 1)
-	failed <- Reply{Err: err}
-	return failed
+	if batcher, ok := t.client.link.(Batcher); ok && len(commands) > 1 {
+		return append(replies, batcher.SendBatch(t.ID, session, commands))
+	}
+	for _, c := range commands {
+		replies = append(replies, t.client.link.Send(t.ID, session, c.Method, c.Params))
+	}
+	return replies
 }
 
 // receive waits for a reply, but not behind a dialog, a crash or a frozen page.
@@ -118,50 +125,10 @@ func (t *Tab) pipeline(ctx context.Context, session string, messages ...message)
 	if err := locked(t, t.obstacle); err != nil {
 		return err
 	}
-	return t.receiveAll(ctx, t.postAll(session, Batch{}, messages...))
-}
-
-func (t *Tab) receiveAll(ctx context.Context, replies []<-chan Reply) error {
-	for _, reply := range replies {
+	for _, reply := range t.postAll(session, messages...) {
 		if err := t.receive(ctx, reply, nil); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// postAll sends commands as one batch where the link can, and else one by one.
-func (t *Tab) postAll(session string, batch Batch, messages ...message) (replies []<-chan Reply) {
-	if len(messages) == 0 {
-		return nil
-	}
-	if reply := t.postBatch(session, batch, messages...); reply != nil {
-		return []<-chan Reply{reply}
-	}
-	for _, m := range messages {
-		replies = append(replies, t.post(session, m.method, m.params))
-	}
-	return replies
-}
-
-// postBatch returns nil, and sends nothing, if the link takes no batches.
-func (t *Tab) postBatch(session string, batch Batch, messages ...message) <-chan Reply {
-	batcher, ok := t.client.link.(Batcher)
-	if !ok {
-		return nil
-	}
-	batch.Commands = make([]Command, 0, len(messages))
-	for _, m := range messages {
-		params, err := encode(m.params)
-		if err != nil {
-			return failure(err)
-		}
-		batch.Commands = append(batch.Commands, Command{m.method, params})
-	}
-	return batcher.SendBatch(t.ID, session, batch)
-}
-
-// notify sends a command whose answer is of no interest.
-func (t *Tab) notify(session, method string, params any) {
-	t.postAll(session, Batch{NoReply: true}, message{method, params})
 }

@@ -4,23 +4,17 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"time"
 
 	"github.com/chromedp/cdproto/runtime"
 )
 
-const (
-	maxTitle   = 300
-	freshTitle = 50 * time.Millisecond // an older one is asked for again, as scripts change it
-)
+const maxTitle = 300
 
 // changes gathers what has happened in a tab since it was last told.
 type changes struct {
 	acted, content, navigated, chooser bool
 	requests                           int
 	remark                             string
-	title                              string // as the page finished loading
-	titleAt                            time.Time
 	blocked                            error
 	opening                            []string // addresses that the page has asked to open
 	opened                             []TabID
@@ -68,9 +62,7 @@ func (t *Tab) TakeChanges(ctx context.Context) Changes {
 	}
 	t.mu.Unlock()
 	if told.Navigated && !told.Loading {
-		if told.Title = clip(n.title, maxTitle); time.Since(n.titleAt) > freshTitle {
-			told.Title = t.title(ctx)
-		}
+		told.Title = t.title(ctx)
 	}
 	for _, download := range n.downloads {
 		told.Downloads = append(told.Downloads, t.describeDownload(ctx, download))

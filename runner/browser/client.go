@@ -17,8 +17,9 @@ type Client struct {
 }
 
 // Judge is asked before an attached tab loads an address, on each redirect too.
-// An error stops the navigation. It may take as long as a person does.
-type Judge func(tab TabID, url string) error
+// An error stops the navigation. It may take as long as a person does. With agents
+// false, the tab or the navigation is the person's.
+type Judge func(tab TabID, url string, agents bool) error
 
 // NewClient lets a session use the browser. The name titles the group of the tabs that it opens.
 func (b *Browser) NewClient(name string, judge Judge) *Client {
@@ -68,14 +69,6 @@ func (c *Client) Activate(ctx context.Context, id TabID) error {
 	return c.link.ActivateTab(ctx, id)
 }
 
-// CloseTab closes a tab.
-func (c *Client) CloseTab(ctx context.Context, id TabID) error {
-	if err := permitted(ctx); err != nil {
-		return err
-	}
-	return c.link.CloseTab(ctx, id)
-}
-
 // SavePNG puts an image in the browser's download folder and returns its path.
 func (c *Client) SavePNG(ctx context.Context, name string, image []byte) (string, error) {
 	if err := permitted(ctx); err != nil {
@@ -84,19 +77,34 @@ func (c *Client) SavePNG(ctx context.Context, name string, image []byte) (string
 	return c.link.SavePNG(ctx, name, image)
 }
 
-// Detach takes the debugger off the client's tabs, and keeps them.
-func (c *Client) Detach(ctx context.Context) {
+// DetachIdle takes the debugger off the tabs that are not the agent's, and keeps them all. It reports whether any is.
+func (c *Client) DetachIdle(ctx context.Context) (left bool) {
 	var detaching sync.WaitGroup
 	for _, tab := range c.owned(c) {
-		detaching.Go(func() { tab.detach(ctx) })
+		if tab.isAgents() {
+			left = true
+		} else {
+			detaching.Go(func() { tab.detach(ctx) })
+		}
 	}
 	detaching.Wait()
+	return left
 }
 
-// Release detaches from the client's tabs and gives them up.
+// Release detaches from the client's tabs and gives them up. One with a denied send is watched until its page is left.
 func (c *Client) Release(ctx context.Context) {
-	c.Detach(ctx)
+	var releasing sync.WaitGroup
 	for _, tab := range c.owned(c) {
-		c.forget(tab)
+		releasing.Go(func() {
+			if !tab.linger(ctx) {
+				c.drop(ctx, tab)
+			}
+		})
 	}
+	releasing.Wait()
+}
+
+func (c *Client) drop(ctx context.Context, tab *Tab) {
+	tab.detach(ctx)
+	c.forget(tab)
 }

@@ -30,6 +30,7 @@ type Download struct {
 
 	url, guid string
 	awaited   bool
+	arrived   bool // all of its bytes
 }
 
 // The Page domain's download events have the shape of the Browser domain's, which an extension does not get.
@@ -43,7 +44,11 @@ func (t *Tab) downloadBegan(_ string, e *cdpbrowser.EventDownloadWillBegin) {
 
 func (t *Tab) downloadProgressed(_ string, e *cdpbrowser.EventDownloadProgress) {
 	for _, download := range t.downloads {
-		if download.guid == e.GUID && e.State != cdpbrowser.DownloadProgressStateInProgress {
+		if download.guid != e.GUID {
+			continue
+		}
+		download.arrived = e.TotalBytes > 0 && e.ReceivedBytes == e.TotalBytes
+		if e.State != cdpbrowser.DownloadProgressStateInProgress {
 			download.State = string(e.State)
 		}
 	}
@@ -108,6 +113,9 @@ func (t *Tab) AwaitDownload(ctx context.Context, id int, part string, limit time
 		return Download{}, err
 	case found == nil:
 		return Download{}, fmt.Errorf("no such download began in this tab within %s. Click what starts it, then wait again", limit)
+	case !ended && locked(t, func() bool { return found.arrived }):
+		return Download{}, fmt.Errorf("download %d has arrived in full, but Chrome holds it back, as it does with a file that is insecure (from http) or "+
+			"may be harmful. Waiting will not help. Ask the user to keep or discard it in Chrome's downloads", found.ID)
 	case !ended:
 		return Download{}, fmt.Errorf("download %d is still in progress after %s. Wait for it again", found.ID, limit)
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 )
 
-// drawPatience is longer than a tab in front takes over a frame.
-const drawPatience = 100 * time.Millisecond
+// drawTimeout is longer than a tab in front takes over a frame.
+const drawTimeout = 100 * time.Millisecond
 
 // keepDrawing makes a background tab draw until stop is called. Left alone it
 // draws once a second or not at all, and mouse moves and screenshots wait for a
@@ -23,7 +23,7 @@ func (t *Tab) keepDrawing(ctx context.Context) (stop func()) {
 		defer close(stopped)
 		select {
 		case <-ctx.Done():
-		case <-time.After(drawPatience):
+		case <-time.After(drawTimeout):
 			t.post("", page.CommandStartScreencast, Args{"format": "jpeg", "quality": 0, "maxWidth": 16, "maxHeight": 16})
 			<-ctx.Done()
 			t.post("", page.CommandStopScreencast, nil)

@@ -16,6 +16,7 @@ type Element struct {
 	OnEnter  Effect    `json:"enter"`
 	OnSubmit *Effect   `json:"submit"` // of its form, with itself as the submitter; nil outside a form
 	Seal     string
+	Located  *Locator // if it was asked for with the facts
 }
 
 // Effect is what the browser itself would do.
@@ -42,18 +43,20 @@ type Query struct {
 	Role     string
 	Name     string
 	Exact    bool
-	Within   int // the id of a form or another container
+	Within   int  // the id of a form or another container
+	Field    bool // a field is wanted, rather than a button or text of that name
 }
 
 // Args returns the query as the page script takes it.
 func (q Query) Args() Args {
-	return Args{"selector": q.Selector, "role": q.Role, "name": q.Name, "exact": q.Exact, "within": q.Within}
+	return Args{"selector": q.Selector, "role": q.Role, "name": q.Name, "exact": q.Exact, "within": q.Within, "field": q.Field}
 }
 
 // Matches is what a query found in one document.
 type Matches struct {
 	Count int
 	Shown bool // hidden elements count only when none is shown
+	Rank  int  // how well their name fits; the lowest is best
 	First []*Element
 }
 
@@ -68,8 +71,9 @@ func (d *Document) Locate(ctx context.Context, query Query) (Matches, error) {
 }
 
 // Recall returns the element with an id, unless it is gone or has changed.
-func (d *Document) Recall(ctx context.Context, id int) (*Element, error) {
-	return d.element(ctx, "factsById", Args{"id": id})
+// With located, its [Element.Locator] comes along and needs no exchange of its own.
+func (d *Document) Recall(ctx context.Context, id int, located bool) (*Element, error) {
+	return d.element(ctx, "factsById", Args{"id": id, "located": located})
 }
 
 func (d *Document) element(ctx context.Context, method string, args Args) (*Element, error) {

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -43,9 +44,10 @@ func on[E any](apply func(t *Tab, session string, event *E)) handler {
 	}
 }
 
-// frameEvent is any event of which only the frame matters.
+// frameEvent is any event of which little but the frame matters.
 type frameEvent struct {
-	FrameID string `json:"frameId"`
+	FrameID        string `json:"frameId"`
+	NavigationType string `json:"navigationType"`
 }
 
 var handlers = map[string]handler{
@@ -70,13 +72,13 @@ var handlers = map[string]handler{
 	"Input.dragIntercepted":        on((*Tab).dragBegan),
 
 	"Inspector.targetCrashed":            on((*Tab).crashed),
-	"Inspector.targetReloadedAfterCrash": on(func(t *Tab, _ string, _ *cdp.Empty) { t.fault = nil }),
+	"Inspector.targetReloadedAfterCrash": on(func(t *Tab, _ string, _ *cdp.Empty) { t.problem = nil }),
 
 	"Runtime.executionContextCreated":   on((*Tab).contextCreated),
 	"Runtime.executionContextDestroyed": on((*Tab).contextDestroyed),
 	"Runtime.consoleAPICalled":          on((*Tab).consoleCalled),
 	"Runtime.exceptionThrown":           on((*Tab).exceptionThrown),
-	"Runtime.bindingCalled":             on((*Tab).inputReported),
+	"Runtime.bindingCalled":             on((*Tab).bindingCalled),
 	"Log.entryAdded":                    on((*Tab).browserLogged),
 
 	"Network.requestWillBeSent":          on((*Tab).requestSent),
@@ -103,7 +105,7 @@ func (t *Tab) handle(event Event) {
 		t.update(func() {
 			t.reset(unattached)
 			if event.Reason == "canceled_by_user" {
-				t.fault = errCanceled
+				t.problem = errCanceled
 			} else {
 				t.evicted = time.Now()
 			}
@@ -118,6 +120,7 @@ func (t *Tab) navigationRequested(_ string, e *page.EventFrameRequestedNavigatio
 		f := t.frame(string(e.FrameID))
 		f.starts++
 		f.requested = true
+		t.sends.led = t.sends.led || string(e.FrameID) == t.top
 	}
 }
 
@@ -125,6 +128,9 @@ func (t *Tab) navigationStarted(_ string, e *frameEvent) {
 	f := t.frame(e.FrameID)
 	f.starts++
 	f.requested, f.navigating = false, true
+	if e.FrameID == t.top {
+		t.sends.entered = e.NavigationType == "differentDocument"
+	}
 }
 
 // loadingStarted stands in for navigationStarted in a browser that lacks that event.
@@ -148,9 +154,11 @@ func (t *Tab) navigated(session string, e *page.EventFrameNavigated) {
 	*f = frame{session: f.session, starts: f.starts, commits: f.commits + 1, parsing: fresh, loading: fresh}
 	if session == "" && e.Frame.ParentID == "" {
 		t.top, t.url, t.changes.navigated = string(e.Frame.ID), addressOf(e.Frame), true
-		t.changes.titleAt = time.Time{}
 		t.network.turnPage(e.Frame.LoaderID)
 		t.sends.turnPage()
+		if t.lingers {
+			go t.client.drop(context.Background(), t)
+		}
 		for i := range t.console.messages {
 			t.console.messages[i].Earlier = true
 		}
@@ -162,7 +170,7 @@ func (t *Tab) navigatedWithin(_ string, e *page.EventNavigatedWithinDocument) {
 	f.commits++
 	f.requested, f.navigating = false, false
 	if string(e.FrameID) == t.top && e.URL != t.url {
-		t.url, t.changes.navigated, t.changes.titleAt = e.URL, true, time.Time{}
+		t.url, t.changes.navigated = e.URL, true
 	}
 }
 
@@ -190,7 +198,7 @@ func (t *Tab) childAttached(_ string, e *target.EventAttachedToTarget) {
 		f := t.frame(string(e.TargetInfo.TargetID))
 		*f = frame{session: session, starts: f.starts, commits: f.commits + 1}
 	case "service_worker":
-		t.serviceWorkers[session] = true
+		t.workers[session] = worker{script: e.TargetInfo.URL}
 	}
 	go func() { // the child waits, so that it can send nothing unseen
 		switch kind {
@@ -201,8 +209,11 @@ func (t *Tab) childAttached(_ string, e *target.EventAttachedToTarget) {
 			}
 		case "worker":
 			t.watchNetwork(session)
+			t.holdWorkerMessages(session)
+			t.attachChildren(session)
 		case "service_worker": // the requests of other workers are paused with their page's
 			t.intercept(session)
+			t.holdWorkerMessages(session)
 		}
 		t.post(session, runtime.CommandRunIfWaitingForDebugger, nil)
 	}()
@@ -214,18 +225,22 @@ func (t *Tab) childDetached(_ string, e *target.EventDetachedFromTarget) {
 			delete(t.frames, id)
 		}
 	}
-	delete(t.serviceWorkers, string(e.SessionID))
+	delete(t.workers, string(e.SessionID))
 	t.network.abandon(func(r *Request) bool { return r.session == string(e.SessionID) })
 }
 
 func (t *Tab) crashed(session string, _ *cdp.Empty) {
 	if session == "" {
-		t.fault, t.dialog = errCrashed, nil
+		t.problem, t.dialog = errCrashed, nil
 		t.cancelHeld(ErrAbandoned)
 	}
 }
 
 func (t *Tab) dialogOpened(session string, e *page.EventJavascriptDialogOpening) {
+	if t.sends.discarding && e.Type == page.DialogTypeBeforeunload { // the person has answered that already
+		go t.post(session, page.CommandHandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+		return
+	}
 	origin := Origin(e.URL)
 	if !IsWeb(origin) {
 		origin = Origin(t.url)

@@ -30,6 +30,7 @@ func (t *Tab) noteIfFailed(r *Request) {
 func (d *Document) awaitResponses(ctx context.Context, before mark) {
 	t := d.Tab
 	made := locked(t, func() []*Request {
+		t.network.awaited = max(t.network.awaited, before.requests) // an earlier one may be a poll that hangs
 		latest := t.network.requests[max(0, len(t.network.requests)-(t.network.sent-before.requests)):]
 		return slices.DeleteFunc(slices.Clone(latest), func(r *Request) bool { return r.Type != "fetch" && r.Type != "xhr" })
 	})
@@ -40,6 +41,9 @@ func (d *Document) awaitResponses(ctx context.Context, before mark) {
 	answered, _ := t.await(ctx, responseLimit, func() bool {
 		return leaving() || !slices.ContainsFunc(made, func(r *Request) bool { return !r.done })
 	})
+	if !answered {
+		t.update(func() { t.network.awaited = t.network.sent })
+	}
 	if answered && !locked(t, leaving) {
 		_ = d.run(ctx, "afterResponses", nil, nil) // what the page throws meanwhile arrives before the answer
 	}

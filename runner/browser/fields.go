@@ -6,30 +6,31 @@ import (
 )
 
 // Choose selects the option of a <select> that fits a value, label or index, or a list of
-// such "options". It returns the labels that the field then shows, or "" for a secret field.
-func (e *Element) Choose(ctx context.Context, choice Args) (string, error) {
+// such "options". It returns what the field then shows, or "" for a secret field, and the unmasked label of each option.
+func (e *Element) Choose(ctx context.Context, choice Args) (shown string, labels []string, err error) {
 	d := e.Document
 	var found struct {
 		Point   point
 		Indexes []int
+		Labels  []string
 	}
 	if err := d.Read(ctx, "chooseOption", e.Args(choice), &found); err != nil {
-		return "", err
+		return "", nil, err
 	}
 	if _, err := d.expose(ctx, found.Point); err != nil {
-		return "", err
+		return "", nil, err
 	}
 	set := struct {
 		Kept  bool
 		Label string
 	}{Kept: true}
 	if err := d.Do(ctx, "setOption", e.Args(Args{"indexes": found.Indexes}), &set); err != nil {
-		return "", err
+		return "", nil, err
 	}
 	if !set.Kept {
-		return "", Refusal("The page changed the choice back. Take a snapshot to see what it offers.")
+		return "", nil, Refusal("The page changed the choice back. Take a snapshot to see what it offers.")
 	}
-	return set.Label, nil
+	return set.Label, found.Labels, nil
 }
 
 // Check turns a checkbox, radio button or switch on or off, by a click if one is needed.

@@ -36,7 +36,8 @@ func formatArguments(args []*runtime.RemoteObject, format func(*runtime.RemoteOb
 			return verb
 		}
 		value := rest[0]
-		if rest = rest[1:]; verb == "%c" {
+		rest = rest[1:]
+		if verb == "%c" {
 			return "" // a style
 		}
 		return format(value)

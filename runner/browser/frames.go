@@ -40,6 +40,22 @@ func (d *Document) Frames(ctx context.Context, admit func(origin string) bool) (
 	return frames, context.Cause(ctx)
 }
 
+// Within keeps the first document, and the frames that an element of it is or holds.
+func (f Frames) Within(ctx context.Context, element *Element) (Frames, error) {
+	var held []string
+	if err := element.Document.Read(ctx, "framesIn", element.Args(nil), &held); err != nil {
+		return f, err
+	}
+	if len(held) == 0 {
+		return Frames{Documents: f.Documents[:1]}, nil
+	}
+	isHeld := func(d *Document) bool { return slices.Contains(held, d.frame) }
+	f.Documents = slices.DeleteFunc(slices.Clone(f.Documents), func(d *Document) bool {
+		return d != element.Document && !isHeld(d) && !slices.ContainsFunc(d.Ancestors(), isHeld)
+	})
+	return f, nil
+}
+
 func (f *Frames) add(ctx context.Context, parent *Document, frameIDs []string, admit func(string) bool) {
 	for _, id := range frameIDs {
 		if len(f.Documents) >= maxFrames {

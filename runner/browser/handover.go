@@ -14,14 +14,20 @@ type Yield func(tab TabID, insist bool, give func())
 
 // TakeOver is Claim, for a tab that its client can spare too.
 func (c *Client) TakeOver(ctx context.Context, id TabID, insist bool) (*Tab, error) {
+	var before sendWatch
 	if tab := c.tab(id); tab != nil && tab.client != c && tab.client.Yield != nil {
 		tab.client.Yield(id, insist, func() {
-			tab.detach(ctx)
-			c.forget(tab)
+			before = locked(tab, func() sendWatch { return tab.sends })
+			c.drop(ctx, tab)
 			tab.update(func() { tab.ended = ErrHandedOver })
 		})
 	}
-	return c.Claim(id)
+	tab, err := c.Claim(id)
+	if err == nil && before.refused { // its last judge stays until this client acts
+		tab.update(func() { tab.sends.judge, tab.sends.refused, tab.sends.inputs = before.judge, true, before.inputs })
+		_ = tab.attach(ctx) // a call that needs the page says why it failed
+	}
+	return tab, err
 }
 
 // Taken reports whether another client has the tab, and cannot spare it.

@@ -1,30 +1,36 @@
 package browser
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 )
 
-// intercept makes the browser pause a target's navigations, and the requests with which a script can send something.
-// CDP cannot pick them by method.
+// intercept makes the browser pause a target's navigations, the requests with which a script can
+// send something, and the scripts of workers. CDP cannot pick them by method.
 func (t *Tab) intercept(session string) <-chan Reply {
 	return t.post(session, fetch.CommandEnable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{
 		{ResourceType: network.ResourceTypeDocument},
 		{ResourceType: network.ResourceTypeXHR},
 		{ResourceType: network.ResourceTypeFetch},
 		{ResourceType: network.ResourceTypePing},
+		{ResourceType: network.ResourceTypeOther},
 	}})
 }
 
-// check decides whether a paused request may go on. It may take as long as a person does.
-type check func(context.Context) error
+// check decides whether something that is held may go on, and releases it. It may take as long as a person does.
+type check func(context.Context, Release)
 
-// heldRequest is a paused request whose checks are running.
+func unchecked(_ context.Context, release Release) { _ = release(nil) }
+
+// heldRequest is a paused request, or a WebSocket message, whose check is running.
 type heldRequest struct {
 	navigates bool
 	wire      network.RequestID
@@ -32,66 +38,93 @@ type heldRequest struct {
 	released  chan struct{} // closed once it has gone on, or been stopped
 }
 
-// requestPaused holds a send, and a navigation of the top frame, until they are judged.
-// Other frames may load: they are judged before they are read.
-func (t *Tab) requestPaused(session string, e *fetch.EventRequestPaused) {
-	navigates := e.ResourceType == network.ResourceTypeDocument && string(e.FrameID) == t.top
-	resends := navigates && e.Request.URL == t.revisit && e.Request.Method == http.MethodPost
-	var checks []check
-	if resends {
-		checks = append(checks, func(context.Context) error { return errResend })
-	} else if send := t.sendCheck(session, e); send != nil {
-		checks = append(checks, send)
-	}
-	if navigates {
-		t.revisit = ""
-		earlier := slices.DeleteFunc(slices.Collect(maps.Keys(t.held)), func(held *heldRequest) bool { return held.navigates })
-		checks = append(checks, func(context.Context) error {
-			for _, held := range earlier { // leaving the page would drop what it has just sent
-				<-held.released
-			}
-			return t.client.judge(t.ID, e.Request.URL+e.Request.URLFragment)
-		})
-	}
-	if checks == nil {
-		go t.notify(session, fetch.CommandContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
-		return
-	}
+// hold runs a check. The caller holds the lock.
+func (t *Tab) hold(held *heldRequest, run check, release Release) {
 	ctx, cancel := context.WithCancelCause(context.Background())
-	held := &heldRequest{navigates, e.NetworkID, cancel, make(chan struct{})}
+	held.cancel, held.released = cancel, make(chan struct{})
 	t.held[held] = true
 	go func() {
-		err := runChecks(ctx, checks)
-		if err != nil && navigates {
-			t.update(func() { t.changes.blocked = err })
-		}
-		t.release(session, e.RequestID, err == nil)
+		run(ctx, func(refusal error) error { return release(cmp.Or(context.Cause(ctx), refusal)) })
 		t.update(func() { delete(t.held, held) })
 		close(held.released)
 		cancel(nil)
 	}()
 }
 
-func runChecks(ctx context.Context, checks []check) error {
-	for _, check := range checks {
-		if err := check(ctx); err != nil {
-			return err
-		}
+// requestPaused holds a send, and a navigation of the top frame, until they are judged.
+// Other frames may load: they are judged before they are read.
+func (t *Tab) requestPaused(session string, e *fetch.EventRequestPaused) {
+	navigates := e.ResourceType == network.ResourceTypeDocument && string(e.FrameID) == t.top
+	release := func(refusal error) error { return t.release(session, e.RequestID, refusal) }
+	var run check
+	if navigates && e.Request.URL == t.revisit && e.Request.Method == http.MethodPost {
+		run = func(_ context.Context, release Release) { _ = release(errResend) }
+	} else {
+		run = t.sendCheck(session, e, navigates)
 	}
-	return nil
-}
-
-func (t *Tab) release(session string, id fetch.RequestID, proceed bool) {
-	if proceed {
-		t.notify(session, fetch.CommandContinueRequest, fetch.ContinueRequestParams{RequestID: id})
+	switch {
+	case navigates:
+		release = t.afterNavigationCheck(e, release)
+		if run == nil {
+			run = unchecked
+		}
+	case run == nil && t.sends.agents && mayStartWorker(e):
+		run = func(ctx context.Context, release Release) {
+			t.watchSharedWorkers(ctx, Origin(e.Request.URL))
+			_ = release(nil)
+		}
+	case run == nil:
+		go t.post(session, fetch.CommandContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
 		return
 	}
-	// Unlike other reasons, this one keeps the current page. It must have arrived before any detaching.
-	stopped := t.post(session, fetch.CommandFailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted})
-	ctx, cancel := context.WithTimeout(context.Background(), answerLimit)
-	defer cancel()
-	_ = t.receive(ctx, stopped, nil) // it fails if the request is gone already
+	t.hold(&heldRequest{navigates: navigates, wire: e.NetworkID}, run, release)
 }
+
+// afterNavigationCheck puts the judge of navigations before a release. The caller holds the lock.
+func (t *Tab) afterNavigationCheck(e *fetch.EventRequestPaused, release Release) Release {
+	w := &t.sends
+	t.revisit, w.discarding = "", false
+	w.led = w.led || headersOf(e).Get("Referer") != ""
+	agents := w.agents && !w.personLeaves()
+	earlier := slices.DeleteFunc(slices.Collect(maps.Keys(t.held)), func(held *heldRequest) bool { return held.navigates })
+	return func(refusal error) error {
+		if refusal != nil {
+			if !errors.Is(refusal, ErrAbandoned) && !errors.Is(refusal, ErrEscaped) {
+				t.update(func() { t.changes.blocked = refusal })
+			}
+			return release(refusal)
+		}
+		for _, held := range earlier { // leaving the page would drop what it has just sent
+			<-held.released
+		}
+		if refusal = t.client.judge(t.ID, e.Request.URL+e.Request.URLFragment, agents); refusal != nil {
+			t.update(func() { t.changes.blocked = refusal })
+		}
+		return release(refusal)
+	}
+}
+
+// release lets a paused request go on, or stops it. Only Chrome's answer tells that it has done so.
+func (t *Tab) release(session string, id fetch.RequestID, refusal error) error {
+	command := message{fetch.CommandContinueRequest, fetch.ContinueRequestParams{RequestID: id}}
+	if refusal != nil { // unlike other reasons, this one keeps the current page
+		command = message{fetch.CommandFailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted}}
+	}
+	select {
+	case reply := <-t.post(session, command.method, command.params):
+		switch {
+		case reply.Err == nil:
+			return refusal
+		case isGivenUp(reply.Err) && !errors.Is(refusal, ErrEscaped):
+			return cmp.Or(refusal, ErrAbandoned)
+		}
+	case <-time.After(answerLimit):
+	}
+	return ErrEscaped
+}
+
+// isGivenUp tells Chrome's answer for a request that its page has cancelled from that for a target which is gone.
+func isGivenUp(err error) bool { return err.Error() == "Invalid InterceptionId." }
 
 // AwaitHeld waits until the requests that are held now have been judged. If the context ends first, they are stopped.
 func (t *Tab) AwaitHeld(ctx context.Context) {
@@ -111,4 +144,10 @@ func (t *Tab) cancelHeld(cause error) {
 	for held := range t.held {
 		held.cancel(cause)
 	}
+}
+
+// stopHeld stops all held requests, before something that would make Chrome let them go.
+func (t *Tab) stopHeld(ctx context.Context) {
+	t.update(func() { t.cancelHeld(errReleased) })
+	t.AwaitHeld(ctx)
 }

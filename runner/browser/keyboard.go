@@ -24,7 +24,7 @@ func (e *Element) Press(ctx context.Context, key Key) error {
 			"metaKey": key.Modifiers&Meta != 0, "shiftKey": key.Modifiers&Shift != 0,
 		}, nil)
 	}
-	return d.input(ctx, key.stroke()...)
+	return d.act(ctx, func() error { return d.Tab.pipeline(ctx, d.session, key.stroke()...) })
 }
 
 // Typing is text for a field.
@@ -36,6 +36,7 @@ type Typing struct {
 
 // Typed is how typing went.
 type Typed struct {
+	Text          string // as it was entered
 	DroppedBreaks bool   // the field has one line
 	Difference    string // how the field differs from what was typed; may quote the page
 }
@@ -51,8 +52,11 @@ type focusedField struct {
 // Type enters text and reads it back. It never presses Enter or Tab, so it neither submits nor leaves the field.
 func (e *Element) Type(ctx context.Context, typing Typing) (Typed, error) {
 	d := e.Document
+	if err := permitted(ctx); err != nil {
+		return Typed{}, err
+	}
 	var field focusedField
-	d.Tab.update(d.Tab.sends.begin) // the field that loses the focus may be saved
+	defer d.Tab.beginAction(ctx, d.Origin)() // the field that loses the focus may be saved
 	if err := d.Read(ctx, "focusField", e.Args(Args{"clear": typing.Clear}), &field); err != nil {
 		return Typed{}, err
 	}
@@ -60,8 +64,8 @@ func (e *Element) Type(ctx context.Context, typing Typing) (Typed, error) {
 		return Typed{}, err
 	}
 	text, dropped := fitText(typing.Text, field.Multiline)
-	typed := Typed{DroppedBreaks: dropped, Difference: "The value could not be read back."}
-	enter := func() ([]message, error) { return d.enterText(ctx, field, text, typing.Clear) }
+	typed := Typed{Text: text, DroppedBreaks: dropped, Difference: "The value could not be read back."}
+	enter := func() error { return d.enterText(ctx, field, text, typing.Clear) }
 	err := d.actAndRead(ctx, enter, Args{"id": field.ID, "text": text, "leave": typing.Leave}, &typed.Difference)
 	return typed, err
 }
@@ -77,33 +81,30 @@ func fitText(text string, multiline bool) (fitted string, droppedBreaks bool) {
 	}, text), !multiline && strings.Contains(text, "\n")
 }
 
-// enterText enters text but for its last keys, which it returns.
-func (d *Document) enterText(ctx context.Context, field focusedField, text string, replace bool) ([]message, error) {
+func (d *Document) enterText(ctx context.Context, field focusedField, text string, replace bool) error {
 	if field.Code && text != "" || field.Rich && strings.Contains(text, "\n") {
 		var taken bool
 		if err := d.run(ctx, "pasteText", Args{"id": field.ID, "text": text}, &taken); err != nil || taken {
-			return nil, err
+			return err
 		}
 	}
 	switch {
 	case field.Picked:
-		return nil, d.run(ctx, "setValue", Args{"id": field.ID, "text": text}, nil)
+		return d.run(ctx, "setValue", Args{"id": field.ID, "text": text}, nil)
 	case text == "" && (!replace || field.Empty):
-		return nil, nil
+		return nil
 	case d.Tab.Synthetic():
-		return nil, d.run(ctx, "syntheticText", Args{"text": text}, nil)
+		return d.run(ctx, "syntheticText", Args{"text": text}, nil)
 	case text == "":
 		key, _ := ParseKey("Backspace", 0)
-		return key.stroke(), nil
+		return d.Tab.pipeline(ctx, d.session, key.stroke()...)
 	}
-	batches := keystrokes([]rune(text))
-	last := len(batches) - 1
-	for _, batch := range batches[:last] {
+	for _, batch := range keystrokes([]rune(text)) {
 		if err := d.Tab.pipeline(ctx, d.session, batch...); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return batches[last], nil
+	return nil
 }
 
 // keystrokes turns text into batches of input. An insertion is a batch of its

@@ -33,6 +33,9 @@ type Link interface {
 	// The channel is buffered and gets one reply; nobody need read it. The session
 	// is empty for the tab itself, or the id that Target.attachedToTarget gave a child.
 	Send(tab TabID, session, method string, params json.RawMessage) <-chan Reply
+	// AttachWorkers attaches to the shared workers of an origin as children of an attached tab, and
+	// returns their sessions.
+	AttachWorkers(ctx context.Context, tab TabID, origin string) ([]string, error)
 
 	// Tabs lists the open tabs without waking or attaching any.
 	Tabs(ctx context.Context) ([]TabInfo, error)
@@ -69,20 +72,8 @@ type Link interface {
 
 // Batcher is a [Link] on which each message is costly, as it passes through other processes.
 type Batcher interface {
-	// SendBatch is Send for several commands. The reply is the first error, or else the last result.
-	// It returns nil, and sends nothing, if the other end is too old for batches.
-	SendBatch(tab TabID, session string, batch Batch) <-chan Reply
-}
-
-// Batch is commands that travel as one message, and reach Chrome in order.
-type Batch struct {
-	Commands []Command `json:"commands"`
-	NoReply  bool      `json:"-"`              // nobody will read it
-	Pass     string    `json:"pass,omitempty"` // an address that is judged already: while the batch runs, one GET of it need not be reported as paused
-
-	// AfterInput holds the batch back until the page has taken the tab's last batch of input.
-	// If that fails, or another such batch comes first, even an empty one, it fails unsent.
-	AfterInput bool `json:"afterInput,omitempty"`
+	// SendBatch is Send for several commands, in order. The reply is the first error, or else the last result.
+	SendBatch(tab TabID, session string, commands []Command) <-chan Reply
 }
 
 // Command is one CDP command.
@@ -133,7 +124,7 @@ type EventKind string
 const (
 	CDPEvent     EventKind = "cdp"          // from an attached tab or its children: Session, Method, Params
 	Detached     EventKind = "detached"     // Chrome ended the debugging of a tab: Reason
-	TabOpened    EventKind = "opened"       // a page opened a tab: Opener
+	TabOpened    EventKind = "opened"       // a page opened a tab, which is attached if Opener is
 	TabClosed    EventKind = "closed"       // any tab was closed
 	Disconnected EventKind = "disconnected" // the link is lost; the last event
 )

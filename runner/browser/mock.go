@@ -80,7 +80,8 @@ func (t *Tab) ClearMocks(ctx context.Context, pattern string) error {
 		t.overrides.mocks = slices.DeleteFunc(t.overrides.mocks, func(m *Mock) bool { return pattern == "" || m.Pattern == pattern })
 		left = len(t.overrides.mocks)
 	})
-	if t.showOverrides(); left > 0 || !t.Debugged() {
+	t.showOverrides()
+	if left > 0 || !t.Debugged() {
 		return nil
 	}
 	return t.receive(ctx, t.intercept(""), nil)

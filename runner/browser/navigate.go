@@ -20,9 +20,6 @@ var errResend = errors.New("this page is the answer to a form, which would be se
 // pollEvery paces the few waits for which no event exists: those without the debugger.
 const pollEvery = 50 * time.Millisecond
 
-// freshPing is how old a ping may be for its answer to show that the page is alive.
-const freshPing = 20 * time.Millisecond
-
 // Navigate loads an address, and waits for the page.
 func (t *Tab) Navigate(ctx context.Context, url string) error {
 	if err := permitted(ctx); err != nil {
@@ -31,10 +28,10 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	if err := t.prepareToLeave(ctx); err != nil {
 		return err
 	}
-	t.update(func() { t.sends.leaving = true })
+	t.update(t.sends.lead)
 	before := t.mark("")
 	var result page.NavigateResult
-	err := t.receiveWithin(ctx, commitLimit, t.postNavigate(url), &result)
+	err := t.receiveWithin(ctx, commitLimit, t.post("", page.CommandNavigate, page.NavigateParams{URL: url}), &result)
 	switch {
 	case errors.Is(err, errPending):
 		t.post("", page.CommandStopLoading, nil)
@@ -54,16 +51,6 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	}
 	t.arrive(ctx, before)
 	return nil
-}
-
-// postNavigate begins a navigation. Its first request is judged beforehand, so that it need not wait for that on its way.
-func (t *Tab) postNavigate(url string) <-chan Reply {
-	var batch Batch
-	mocked := locked(t, func() bool { return len(t.overrides.mocks) > 0 })
-	if _, ok := t.client.link.(Batcher); ok && !mocked && IsWeb(url) && t.client.judge(t.ID, url) == nil {
-		batch.Pass = upTo(url, "#")
-	}
-	return t.postAll("", batch, message{page.CommandNavigate, page.NavigateParams{URL: url}})[0]
 }
 
 func loadAdvice(failure string) string {
@@ -114,24 +101,12 @@ func (t *Tab) prepareToLeave(ctx context.Context) error {
 	})
 }
 
-// Ping asks the page whether it answers, so that a navigation which follows at once need not wait to learn that.
-func (t *Tab) Ping() {
-	t.ping, t.pingedAt = t.post("", runtime.CommandEvaluate, runtime.EvaluateParams{Expression: "0"}), time.Now()
-}
-
 // wake checks that the page answers, and stops a script that never ends.
 func (t *Tab) wake(ctx context.Context) error {
-	if err := locked(t, t.obstacle); err != nil {
-		return err
-	}
-	if locked(t, func() bool { return t.frame(t.top).navigating }) {
+	if locked(t, func() bool { return t.obstacle() == nil && t.frame(t.top).navigating }) {
 		return nil // it could not answer, and the new navigation replaces this one
 	}
-	if time.Since(t.pingedAt) > freshPing {
-		t.Ping()
-	}
-	ping := t.ping
-	t.pingedAt = time.Time{}
+	ping := t.post("", runtime.CommandEvaluate, runtime.EvaluateParams{Expression: "0"})
 	if err := t.receiveWithin(ctx, frameLimit, ping, nil); !errors.Is(err, errFrozen) {
 		return err
 	}
@@ -201,7 +176,10 @@ func (t *Tab) Travel(ctx context.Context, stop Stop) error {
 	if stop.step != 0 {
 		request = message{page.CommandNavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: stop.entry}}
 	}
-	t.update(func() { t.revisit, t.sends.leaving = upTo(stop.URL, "#"), true })
+	t.update(func() {
+		t.revisit = upTo(stop.URL, "#")
+		t.sends.lead()
+	})
 	defer t.endRevisit()
 	before := t.mark("")
 	if err := t.receiveWithin(ctx, commitLimit, t.post("", request.method, request.params), nil); err != nil {
@@ -255,6 +233,9 @@ func (t *Tab) AwaitURL(ctx context.Context, limit time.Duration, test func(url s
 // HoldsLeaving reports whether the dialog asks if the page may be left.
 func (d *Dialog) HoldsLeaving() bool { return d.Type == string(page.DialogTypeBeforeunload) }
 
+// Asks reports whether the dialog is a confirm or a prompt, whose answer the page's script gets.
+func (d *Dialog) Asks() bool { return d.Type != string(page.DialogTypeAlert) && !d.HoldsLeaving() }
+
 // Answer accepts or dismisses a dialog, if it is still the open one, and waits for what that sets off.
 func (t *Tab) Answer(ctx context.Context, dialog *Dialog, accept bool, text string) error {
 	if err := permitted(ctx); err != nil {
@@ -265,6 +246,7 @@ func (t *Tab) Answer(ctx context.Context, dialog *Dialog, accept bool, text stri
 	t.update(func() {
 		if same = t.dialog == dialog; same {
 			t.dialog, top = nil, t.frame(t.top).document
+			t.sends.confirmed = accept && dialog.Asks()
 		}
 	})
 	if !same {
@@ -278,7 +260,17 @@ func (t *Tab) Answer(ctx context.Context, dialog *Dialog, accept bool, text stri
 	if top != nil && !dialog.HoldsLeaving() {
 		return top.act(ctx, answer)
 	}
-	if err := answer(); err != nil { // it held up a page that is loading, or being left
+	if dialog.Asks() {
+		defer t.beginAction(ctx, dialog.Origin)()
+	}
+	closes := locked(t, func() bool { return t.closing }) && accept && dialog.HoldsLeaving()
+	t.update(func() { t.closing = false })
+	err := answer() // it held up a page that is loading, or being left
+	if closes && t.awaitClosed(ctx) {
+		t.update(func() { t.changes.acted = true })
+		return nil
+	}
+	if err != nil {
 		return interruption(err)
 	}
 	t.awaitLoad(ctx)

@@ -50,6 +50,7 @@ type networkLog struct {
 	early    map[network.RequestID]map[string]any // headers that came before their request
 	lastID   int
 	sent     int
+	awaited  int // of those sent, the first so many
 	activity time.Time
 	failures []pastRequest // that only the console has told of
 	recalled *Document     // whose past requests are in the log

@@ -16,13 +16,9 @@ type point struct {
 }
 
 // aim checks the element once more, brings it into view, and returns a point where it is on top.
-func (e *Element) aim(ctx context.Context, purpose string) (point, error) {
-	return e.aimWith(ctx, Args{"purpose": purpose})
-}
-
-func (e *Element) aimWith(ctx context.Context, args Args) (point, error) {
+func (e *Element) aim(ctx context.Context, purpose string, offset Offset) (point, error) {
 	var at point
-	if err := e.Document.Read(ctx, "aim", e.Args(args), &at); err != nil {
+	if err := e.Document.Read(ctx, "aim", e.Args(Args{"purpose": purpose, "x": offset.X, "y": offset.Y}), &at); err != nil {
 		return at, err
 	}
 	return e.Document.expose(ctx, at)
@@ -57,11 +53,14 @@ func withButton(kind input.DispatchMouseEventType, at point) message {
 	return message{input.CommandDispatchMouseEvent, event}
 }
 
+// Offset is a point of an element, from its top left corner. What is left out is its middle.
+type Offset struct{ X, Y *int }
+
 // Click says how to click. The zero value is one click of the left button, where the element is on top.
 type Click struct {
 	Count  int
 	Button string // left, right or middle
-	X, Y   *int   // from the element's top left corner; its middle by default
+	Offset
 }
 
 func (c Click) events(at point) []message {
@@ -90,14 +89,16 @@ func (e *Element) ClickWith(ctx context.Context, click Click) error {
 	if t.Synthetic() && (click.Count > 1 || cmp.Or(click.Button, "left") != "left") {
 		return needsDebugger("such a click")
 	}
-	at, err := e.aimWith(ctx, Args{"purpose": "click", "x": click.X, "y": click.Y})
+	at, err := e.aim(ctx, "click", click.Offset)
 	if err != nil {
 		return err
 	}
 	if t.Synthetic() {
 		return d.Do(ctx, "syntheticClick", Args{"x": at.X, "y": at.Y}, nil)
 	}
-	return d.input(ctx, click.events(at)...)
+	return d.act(ctx, func() error {
+		return t.pipeline(ctx, d.session, click.events(at)...)
+	})
 }
 
 // holdChoosers keeps file choosers closed until release is called. After that, one may be the person's own.
@@ -105,7 +106,7 @@ func (d *Document) holdChoosers() (release func()) {
 	t := d.Tab
 	intercept := func(on bool) {
 		if t.Debugged() {
-			t.notify(d.session, page.CommandSetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: on})
+			t.post(d.session, page.CommandSetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: on})
 		}
 	}
 	t.update(func() { t.chooser = nil })
@@ -118,7 +119,7 @@ func (d *Document) holdChoosers() (release func()) {
 
 // Hover moves the mouse over the element.
 func (e *Element) Hover(ctx context.Context) error {
-	at, err := e.aim(ctx, "hover")
+	at, err := e.aim(ctx, "hover", Offset{})
 	if err != nil {
 		return err
 	}
@@ -127,7 +128,7 @@ func (e *Element) Hover(ctx context.Context) error {
 		return d.Do(ctx, "syntheticHover", Args{"x": at.X, "y": at.Y}, nil)
 	}
 	defer d.Tab.keepDrawing(ctx)()
-	return d.input(ctx, moveTo(at))
+	return d.act(ctx, func() error { return d.Tab.pipeline(ctx, d.session, moveTo(at)) })
 }
 
 func (t *Tab) dragBegan(_ string, e *struct {
@@ -137,16 +138,16 @@ func (t *Tab) dragBegan(_ string, e *struct {
 	t.dragged = e.Data
 }
 
-// DragTo drags the element onto another of the same document.
-func (e *Element) DragTo(ctx context.Context, destination *Element) error {
+// DragTo takes the element at a point, and drops it at a point of another in the same document.
+func (e *Element) DragTo(ctx context.Context, grip Offset, destination *Element, drop Offset) error {
 	d, t := e.Document, e.Document.Tab
 	if t.Synthetic() {
 		return needsDebugger("dragging")
 	}
-	if _, err := destination.aim(ctx, "drop"); err != nil {
+	if _, err := destination.aim(ctx, "drop", drop); err != nil {
 		return err
 	}
-	from, err := e.aim(ctx, "drag")
+	from, err := e.aim(ctx, "drag", grip)
 	if err != nil {
 		return err
 	}
@@ -159,19 +160,19 @@ func (e *Element) DragTo(ctx context.Context, destination *Element) error {
 		if err := t.pipeline(ctx, d.session, intercept, moveTo(from), withButton("mousePressed", from)); err != nil {
 			return err
 		}
-		return d.carry(ctx, from, destination)
+		return d.carry(ctx, from, destination.Args(Args{"x": drop.X, "y": drop.Y}))
 	})
 }
 
 // carry moves the pressed mouse to the destination, and lets go there.
-func (d *Document) carry(ctx context.Context, from point, destination *Element) error {
+func (d *Document) carry(ctx context.Context, from point, destination Args) error {
 	t := d.Tab
 	const threshold = 8 // pixels before a press counts as a drag
 	if err := t.pipeline(ctx, d.session, withButton("mouseMoved", point{from.X + threshold, from.Y})); err != nil {
 		return err
 	}
 	var to point
-	err := d.run(ctx, "dropPoint", destination.Args(nil), &to)
+	err := d.run(ctx, "dropPoint", destination, &to)
 	if err == nil {
 		to, err = d.expose(ctx, to)
 	}

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -21,51 +20,11 @@ func (d *Document) Read(ctx context.Context, method string, args Args, result an
 }
 
 func (d *Document) run(ctx context.Context, method string, args Args, result any) error {
-	encoded, err := d.encode(args)
+	encoded, err := json.Marshal(Args{"document": d.id, "with": args})
 	if err != nil {
 		return err
 	}
 	answer, err := d.exchange(ctx, method, encoded)
-	return d.unpack(answer, err, result)
-}
-
-// lateRun gives the result of a method that runs after some input.
-type lateRun func(ctx context.Context, result any) error
-
-// runAfter sends input, and waits for it. Where the link can, the method's call travels with it, which saves a round trip.
-func (d *Document) runAfter(ctx context.Context, input []message, method string, args Args) (lateRun, error) {
-	t := d.Tab
-	run := func(ctx context.Context, result any) error { return d.run(ctx, method, args, result) }
-	if len(input) == 0 {
-		return run, nil
-	}
-	encoded, err := d.encode(args)
-	if err = cmp.Or(err, locked(t, t.obstacle)); err != nil {
-		return nil, err
-	}
-	replies := t.postAll(d.session, Batch{}, input...)
-	call := d.scriptCall("call", runtime.CallFunctionOnParams{Arguments: methodArguments(method, encoded), ReturnByValue: new(true)})
-	if reply := t.postBatch(d.session, Batch{AfterInput: true}, message{runtime.CommandCallFunctionOn, call}); reply != nil {
-		run = func(ctx context.Context, result any) error {
-			var called runtime.CallFunctionOnResult
-			err := t.receive(ctx, reply, &called)
-			answer, err := valueOf(d.returned(called, err))
-			return d.unpack(answer, err, result)
-		}
-	}
-	if err = t.receiveAll(ctx, replies); err != nil {
-		// Behind a dialog or a busy script the call would run later, in the middle of another action.
-		t.postBatch(d.session, Batch{AfterInput: true, NoReply: true})
-	}
-	return run, err
-}
-
-func (d *Document) encode(args Args) (rawJSON, error) {
-	return json.Marshal(Args{"document": d.id, "with": args})
-}
-
-// unpack reads the page script's answer.
-func (d *Document) unpack(answer rawJSON, err error, result any) error {
 	var outcome struct {
 		Value   rawJSON
 		Refusal Refusal
@@ -110,19 +69,12 @@ func (d *Document) exchange(ctx context.Context, method string, encoded rawJSON)
 		}
 		return answer, err
 	}
-	return d.invoke(ctx, "call", methodArguments(method, encoded)...)
-}
-
-func methodArguments(method string, encoded rawJSON) []*runtime.CallArgument {
-	return []*runtime.CallArgument{{Value: jsonv2.Value(`"` + method + `"`)}, {Value: jsonv2.Value(encoded)}}
+	return d.invoke(ctx, "call", &runtime.CallArgument{Value: jsonv2.Value(`"` + method + `"`)}, &runtime.CallArgument{Value: jsonv2.Value(encoded)})
 }
 
 // invoke calls one of the script's exports through the debugger.
 func (d *Document) invoke(ctx context.Context, export string, args ...*runtime.CallArgument) (rawJSON, error) {
-	return valueOf(d.callScript(ctx, export, runtime.CallFunctionOnParams{Arguments: args, ReturnByValue: new(true)}))
-}
-
-func valueOf(object *runtime.RemoteObject, err error) (rawJSON, error) {
+	object, err := d.callScript(ctx, export, runtime.CallFunctionOnParams{Arguments: args, ReturnByValue: new(true)})
 	if err != nil {
 		return nil, err
 	}
@@ -130,18 +82,12 @@ func valueOf(object *runtime.RemoteObject, err error) (rawJSON, error) {
 }
 
 func (d *Document) callScript(ctx context.Context, export string, params runtime.CallFunctionOnParams) (*runtime.RemoteObject, error) {
-	return d.returned(command(ctx, d.Tab, d.session, runtime.CallFunctionOn, d.scriptCall(export, params)))
-}
-
-func (d *Document) scriptCall(export string, params runtime.CallFunctionOnParams) runtime.CallFunctionOnParams {
 	params.FunctionDeclaration = "function(...args){return this." + export + "(...args)}"
 	params.ObjectID, params.AwaitPromise, params.Silent = d.script, new(true), new(true)
-	return params
-}
-
-func (d *Document) returned(called runtime.CallFunctionOnResult, err error) (*runtime.RemoteObject, error) {
+	called, err := command(ctx, d.Tab, d.session, runtime.CallFunctionOn, params)
 	if err != nil {
-		if err = goneOr(err); errors.Is(err, ErrGone) {
+		err = goneOr(err)
+		if errors.Is(err, ErrGone) {
 			d.forget()
 		}
 		return nil, err

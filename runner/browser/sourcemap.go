@@ -21,6 +21,7 @@ const (
 
 var (
 	stackPlace = regexp.MustCompile(`(https?://[^\s()]+):(\d+):(\d+)`)
+	scriptFile = regexp.MustCompile(`\.([cm]?[jt]sx?|vue|svelte)$`)
 	mapComment = regexp.MustCompile(`[#@] sourceMappingURL=(\S+)`)
 )
 
@@ -67,12 +68,21 @@ func shortStacks(text string) string {
 
 func (s *sourceMaps) of(ctx context.Context, script string) *sourcemap.Consumer {
 	consumer, known := s.byScript[script]
-	if !known && len(s.byScript) < maxMaps {
+	if !known && len(s.byScript) < maxMaps && s.isScript(script) {
 		address, text := s.load(ctx, script)
 		consumer, _ = sourcemap.Parse(address, text) // without one, the place stays as it is
 		s.byScript[script] = consumer
 	}
 	return consumer
+}
+
+// isScript keeps a page with an inline script from being fetched again: its address may be good only once.
+func (s *sourceMaps) isScript(address string) bool {
+	t := s.document.Tab
+	return locked(t, func() bool {
+		i := slices.IndexFunc(t.network.requests, func(r *Request) bool { return r.URL == address && !r.Past })
+		return i >= 0 && t.network.requests[i].Type == "script" || i < 0 && scriptFile.MatchString(upTo(address, "?#"))
+	})
 }
 
 // load returns a script's map and its address.

@@ -37,14 +37,13 @@ type Tab struct {
 	ID     TabID
 	client *Client
 
-	ping     <-chan Reply
-	pingedAt time.Time
+	attaching sync.Mutex // a new tab is attached while a call may be running
 
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced whenever a field below changes
 	access  access
 	ended   error // the tab or the link is gone for good
-	fault   error // the page has crashed, or the user has cancelled the debugging
+	problem error // the page has crashed, or the user has cancelled the debugging
 	evicted time.Time
 	top     string
 	url     string
@@ -53,6 +52,7 @@ type Tab struct {
 	held    map[*heldRequest]bool
 	revisit string // the address that is being reloaded or gone back to
 	changes changes
+	opener  *Tab // whose page opened this tab
 
 	chooser        *page.EventFileChooserOpened
 	dragged        rawJSON // what the page has begun to drag
@@ -63,7 +63,11 @@ type Tab struct {
 	overrides      overrides
 	sheets         map[cdp.StyleSheetID]*css.StyleSheetHeader // while styles are being read
 	trace          *trace
-	serviceWorkers map[string]bool // by session
+	workers        map[string]worker // by session
+	workerSessions []string          // of workers of any kind, in which the socket script runs
+	lingers        bool              // its client has gone, and the debugger goes with the page
+	closing        bool              // its dialog asks whether it may be closed
+	unwatched      bool              // it is new, and its page was there before the debugger
 }
 
 func newTab(id TabID, client *Client) *Tab {
@@ -91,8 +95,8 @@ func (t *Tab) obstacle() error {
 	switch {
 	case t.ended != nil:
 		return t.ended
-	case t.fault != nil:
-		return t.fault
+	case t.problem != nil:
+		return t.problem
 	case t.access == unattached:
 		return ErrDetached
 	case t.dialog != nil:
@@ -157,6 +161,8 @@ func (t *Tab) URL(ctx context.Context) (string, error) {
 
 // attach makes the page reachable: by the debugger, or else by content script.
 func (t *Tab) attach(ctx context.Context) error {
+	t.attaching.Lock()
+	defer t.attaching.Unlock()
 	if err := t.takeLastingError(); err != nil || t.Debugged() {
 		return err
 	}
@@ -164,7 +170,8 @@ func (t *Tab) attach(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err = ErrForeignFrame; !IsWeb(url) || locked(t, func() bool { return time.Since(t.evicted) > evictionGrace }) {
+	err = ErrForeignFrame
+	if !IsWeb(url) || locked(t, func() bool { return time.Since(t.evicted) > evictionGrace }) {
 		err = t.client.link.Attach(ctx, t.ID)
 	}
 	switch {
@@ -181,39 +188,40 @@ func (t *Tab) attach(ctx context.Context) error {
 		t.evicted = time.Time{}
 		t.url, t.console = url, consoleLog{} // the page replays its messages
 	})
-	if err := t.enable(ctx); err != nil {
+	if _, err := t.enable(ctx); err != nil {
 		t.detach(context.WithoutCancel(ctx))
 		return err
 	}
 	return nil
 }
 
-// takeLastingError returns what no attaching can mend. A cancel is told once.
+// takeLastingError returns what no attaching can fix. A cancel is told once.
 func (t *Tab) takeLastingError() (err error) {
 	t.update(func() {
-		if err = t.ended; err == nil && errors.Is(t.fault, errCanceled) {
-			err, t.fault = t.fault, nil
+		if err = t.ended; err == nil && errors.Is(t.problem, errCanceled) {
+			err, t.problem = t.problem, nil
 		}
 	})
 	return err
 }
 
-// enable turns on the events of a newly attached tab.
-func (t *Tab) enable(ctx context.Context) error {
+// enable turns on the events of a newly attached tab, and returns its top frame.
+func (t *Tab) enable(ctx context.Context) (*cdp.Frame, error) {
 	t.post("", inspector.CommandEnable, nil)
 	// A background tab would otherwise take five seconds over each mouse move.
 	t.post("", emulation.CommandSetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	intercepting := t.observe("")
+	t.post("", runtime.CommandRunIfWaitingForDebugger, nil) // a new tab may wait
 	tree, err := command(ctx, t, "", page.GetFrameTree, none)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	t.update(func() {
 		t.top = string(tree.FrameTree.Frame.ID)
 		t.url = addressOf(tree.FrameTree.Frame)
 		t.changes.thrown = nil // the page has replayed its old errors by now
 	})
-	return t.receive(ctx, intercepting, nil)
+	return tree.FrameTree.Frame, t.receive(ctx, intercepting, nil)
 }
 
 // observe asks for the events of the tab, or of a frame in another process. The reply says that its requests are intercepted.
@@ -222,37 +230,43 @@ func (t *Tab) observe(session string) <-chan Reply {
 	t.post(session, page.CommandEnable, nil)
 	t.post(session, runtime.CommandEnable, nil)
 	t.reportInput(session)
+	t.holdMessages(session)
 	t.post(session, log.CommandEnable, nil)
 	t.watchNetwork(session)
-	// A filter would not do: Chrome makes the workers that it leaves out wait too, with no way to start them.
-	t.post(session, target.CommandSetAutoAttach, Args{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true})
+	t.attachChildren(session)
 	return intercepting
+}
+
+// attachChildren makes a target's frames and workers wait for the debugger. A filter would
+// not do: Chrome makes the workers that it leaves out wait too, with no way to start them.
+func (t *Tab) attachChildren(session string) {
+	t.post(session, target.CommandSetAutoAttach, Args{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true})
 }
 
 // reset forgets all that belonged to the last attachment. The caller holds the lock.
 func (t *Tab) reset(to access) {
-	t.access, t.fault, t.dialog = to, nil, nil
+	t.access, t.problem, t.dialog = to, nil, nil
 	t.top, t.frames = "", map[string]*frame{}
 	t.network.abandon(func(*Request) bool { return true })
-	t.sends, t.serviceWorkers = sendWatch{next: t.sends.next}, map[string]bool{}
+	t.sends, t.workers, t.workerSessions = sendWatch{judge: t.sends.judge, refused: t.sends.refused, inputs: t.sends.inputs, documents: t.sends.documents}, map[string]worker{}, nil
 	t.overrides = overrides{}
 	t.cancelHeld(ErrEscaped)
 }
 
-// end notes that the tab or the link is gone for good, and what has become of the held requests.
-func (t *Tab) end(cause, ofHeld error) {
+// end notes that the tab or the link is gone for good.
+func (t *Tab) end(cause error) {
 	t.update(func() {
 		t.ended = cause
-		t.cancelHeld(ofHeld)
+		t.cancelHeld(ErrEscaped)
 	})
 }
 
 func (t *Tab) detach(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, answerLimit)
 	defer cancel()
-	t.update(func() { t.cancelHeld(errReleased) }) // Chrome would let them go
-	t.AwaitHeld(ctx)
+	t.stopHeld(ctx)
 	if t.Debugged() {
+		t.stopHoldingMessages()
 		_ = t.client.link.Detach(ctx, t.ID) // fails only if the tab or the link is gone
 	}
 	t.update(func() { t.reset(unattached) })

@@ -33,15 +33,24 @@ func message(request approval.Request) string {
 	input := join(" ", request.Tool, details.Input)
 	lines := []string{join(" on ", request.Description, details.Site), join(" → ", details.Element, details.Destination), input, details.Page}
 	if details.Method != "" || len(request.Values) > 0 {
-		values := make([]string, len(request.Values))
-		for i, value := range request.Values {
-			values[i] = value.String()
+		var values []string
+		for _, value := range request.Values {
+			if value.Request {
+				values = append(values, "and "+value.Text)
+			} else if !value.Folded {
+				values = append(values, value.String())
+			}
+		}
+		rest := request.FoldedValues()
+		if rest != "" {
+			values, rest = append(values, "…"), "The rest: "+rest
 		}
 		lines = []string{
 			join(": ", request.Description, join(" ", details.Method, details.Destination)),
 			strings.Join(values, ", "),
 			join(" on ", details.Element, cmp.Or(details.Page, details.Site)),
 			input,
+			rest,
 		}
 	}
 	lines = append(lines, join(" Rule: ", details.Reason, details.Rule))

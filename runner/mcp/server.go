@@ -14,8 +14,9 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/version"
-	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/client"
 	"github.com/terminal-to-web/ttw/runner/tools"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 const instructions = "These tools work in the user's own browser, under the user's policy. " +
@@ -32,7 +33,7 @@ var protocols = []string{"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"}
 
 type server struct {
 	sdk   *sdk.Server
-	tools *runner.Tools
+	tools *client.Tools
 
 	mu      sync.Mutex
 	offered []tools.Declaration
@@ -40,13 +41,13 @@ type server struct {
 }
 
 // Serve answers one MCP client on in and out, until its input or ctx ends.
-func Serve(ctx context.Context, dir home.Dir, settings runner.Settings, in io.Reader, out io.WriteCloser) error {
+func Serve(ctx context.Context, dir home.Dir, settings wire.Settings, in io.Reader, out io.WriteCloser) error {
 	s := &server{sdk: sdk.NewServer(&sdk.Implementation{Name: "ttw", Version: version.Version}, &sdk.ServerOptions{
 		Instructions:              instructions,
 		SupportedProtocolVersions: protocols,
 		Capabilities:              &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{ListChanged: true}},
 	})}
-	s.tools = &runner.Tools{Home: dir, Settings: settings, Prompt: s.elicit, Changed: func() { go s.refresh(ctx, false) }}
+	s.tools = &client.Tools{Home: dir, Settings: settings, Prompt: s.elicit, Changed: func() { go s.refresh(ctx, false) }}
 	s.sdk.AddReceivingMiddleware(s.route)
 
 	// Ending the input, and not the run, makes the SDK cancel the calls in progress.
@@ -89,6 +90,7 @@ func (s *server) open(ctx context.Context, hello *sdk.InitializeParams) {
 }
 
 func (s *server) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	defer reportProgress(ctx, request)()
 	result := s.tools.Call(ctx, request.Params.Name, request.Params.Arguments)
 	content := []sdk.Content{&sdk.TextContent{Text: result.Text}}
 	if result.Image != nil {
@@ -101,7 +103,8 @@ func (s *server) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.C
 func (s *server) refresh(ctx context.Context, asked bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.listed = s.listed || asked; !s.listed {
+	s.listed = s.listed || asked
+	if !s.listed {
 		return
 	}
 	list, err := s.tools.List(ctx)

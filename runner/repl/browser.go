@@ -1,16 +1,17 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/runner"
+	"github.com/terminal-to-web/ttw/runner/chrome"
 	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 var yesNo = map[bool]string{true: "Yes", false: "No"}
@@ -19,8 +20,8 @@ var yesNo = map[bool]string{true: "Yes", false: "No"}
 type bridge struct {
 	*link
 	home   home.Dir
-	on     bool            // for this session
-	choice runner.Settings // of browser
+	on     bool          // for this session
+	choice wire.Settings // of browser
 }
 
 func (r *repl) browser(argument string) action {
@@ -46,7 +47,7 @@ func (b bridge) choices(byDefault bool) []choice {
 
 func (b bridge) panel(ctx context.Context) outcome {
 	cfg, err := config.Load(b.home)
-	var status runner.Status
+	var status wire.Status
 	if err == nil {
 		err = b.call(ctx, "ttw.status", nil, &status)
 	}
@@ -55,7 +56,7 @@ func (b bridge) panel(ctx context.Context) outcome {
 	}
 	// A launched browser brings the extension and its host with it. One on the WebSocket link needs no host.
 	own := b.choice.Launch != nil
-	linked := slices.ContainsFunc(status.Profiles, func(p runner.ProfileStatus) bool {
+	linked := slices.ContainsFunc(status.Profiles, func(p wire.ProfileStatus) bool {
 		return p.Connected && p.Launched == own
 	})
 	installed := own || chrome.CheckHost(b.home) == nil
@@ -93,7 +94,7 @@ func (b bridge) handOff(ctx context.Context) outcome {
 			return outcome{err: err}
 		}
 	}
-	var handoff runner.HandoffLink
+	var handoff wire.HandoffLink
 	if err := b.call(ctx, "ttw.browserHandoff.create", nil, &handoff); err != nil {
 		return outcome{err: err}
 	}
@@ -133,8 +134,15 @@ func (b bridge) reconnect(ctx context.Context) outcome {
 	if _, err := chrome.Install(b.home); err != nil {
 		return outcome{err: err}
 	}
-	o := done(b.call(ctx, "ttw.session.set", session.Settings{Browser: new(true)}, nil),
-		"Installed the native host again. If the side panel is open, click Retry there.")
+	var status wire.Status
+	cfg, err := config.Load(b.home)
+	err = cmp.Or(err, b.call(ctx, "ttw.session.set", session.Settings{Browser: new(true)}, nil), b.call(ctx, "ttw.status", nil, &status))
+	own := slices.DeleteFunc(status.Profiles, func(p wire.ProfileStatus) bool { return p.Launched })
+	if err == nil && len(own) > 0 && !slices.ContainsFunc(own, func(p wire.ProfileStatus) bool { return p.Connected }) {
+		return b.open(chrome.PageURL(cfg.Chrome, "ui/options.html#connect"),
+			"Installed the native host again, and opened the extension's settings, which connect it.")
+	}
+	o := done(err, "Installed the native host again.")
 	o.lines = append(o.lines, b.loadingAdvice()...)
 	return o
 }

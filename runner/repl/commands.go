@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/terminal-to-web/ttw/internal/nearest"
-	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // maxListed keeps each past session in the menu within reach of one digit.
@@ -33,7 +33,8 @@ func commands() []command {
 		{"/mode [MODE]", "Show or set the mode: interactive, restricted or full-auto", (*repl).mode},
 		{"/agent [NAME]", "List the agents, or change to one", (*repl).agent},
 		{"/allow", "Let the call that the guard blocked last run once", (*repl).allow},
-		{"/undo", "Take back the last call that changed files", (*repl).undo},
+		{"/undo [turn|FILE…]", "Take back the last call that changed files, or its turn", (*repl).undo},
+		{"/clear", "Make the agent forget the turns so far", func(r *repl, _ string) action { return r.link.prompt("/clear") }},
 		{"/new", "Start a new session", func(r *repl, _ string) action { return r.link.action("ttw.reset", nil) }},
 		{"/resume", "Go back to an earlier session", (*repl).resume},
 		{"/help", "Show this list", (*repl).help},
@@ -79,7 +80,7 @@ func (r *repl) tool(argument string) action {
 		return r.refuse(err)
 	}
 	return func(ctx context.Context) outcome {
-		var reply runner.ToolReply
+		var reply wire.ToolReply
 		err := r.link.call(ctx, "ttw.browserTool.call", params{"name": name, "arguments": args}, &reply)
 		if err != nil || !reply.Success {
 			return outcome{err: err} // the call's entry says why it failed
@@ -89,7 +90,7 @@ func (r *repl) tool(argument string) action {
 }
 
 func (l *link) listTools(ctx context.Context) outcome {
-	var list runner.ToolList
+	var list wire.ToolList
 	o := outcome{err: l.call(ctx, "ttw.browserTool.list", nil, &list)}
 	for _, tool := range list.Tools {
 		first, _, _ := strings.Cut(tool.Description, ". ")
@@ -112,7 +113,7 @@ func (r *repl) agent(name string) action {
 		if name != "" {
 			return done(r.link.call(ctx, "ttw.session.set", session.Settings{Agent: name}, nil), "The agent is %s.", name)
 		}
-		var list runner.AgentList
+		var list wire.AgentList
 		o := outcome{err: r.link.call(ctx, "ttw.agents.list", nil, &list)}
 		for _, a := range list.Agents {
 			mark, where := "  ", dim.Render("not found")
@@ -152,7 +153,7 @@ func (r *repl) allow(string) action {
 func (r *repl) resume(string) action {
 	current := r.state.ID
 	return func(ctx context.Context) outcome {
-		var list runner.SessionList
+		var list wire.SessionList
 		if err := r.link.call(ctx, "ttw.session.list", nil, &list); err != nil {
 			return outcome{err: err}
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/session"
 )
 
@@ -106,45 +105,6 @@ func drawAnswer(entry session.Entry) []string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		lines[i] = "  " + p.style(line)
-	}
-	return lines
-}
-
-var toolMarks = map[string]string{
-	session.Running:   accent.Render("●"),
-	session.Done:      good.Render("✓"),
-	session.Failed:    bad.Render("✗"),
-	session.Denied:    bad.Render("⊘"),
-	session.Cancelled: dim.Render("✗"),
-}
-
-func drawTool(tool session.Tool) []string {
-	head := toolMarks[tool.Status] + " " + bold.Render(oneLine(tool.Name))
-	if tool.Summary != "" {
-		head += " " + oneLine(tool.Summary)
-	}
-	verdict := oneLine(strings.TrimSpace(string(tool.Verdict) + " " + tool.Rule))
-	switch {
-	case tool.Verdict == policy.Deny:
-		head += "  " + bad.Render(verdict)
-	case verdict != "":
-		head += "  " + dim.Render(verdict)
-	}
-	lines := []string{head}
-	switch {
-	case tool.Status == session.Cancelled:
-		lines[0] += dim.Render("  cancelled")
-	case tool.Verdict == policy.Deny && tool.Reason != "":
-		lines = append(lines, paragraph("  ", plain, tool.Reason)...)
-		if tool.Hint != "" {
-			lines = append(lines, paragraph("  ", dim, "Safer: "+tool.Hint)...)
-		}
-	case tool.Status != session.Done && tool.Output != "":
-		output := paragraph("  ", dim, tool.Output)
-		lines = append(lines, output[:min(len(output), 4)]...)
-	}
-	if tool.AllowOnce == session.Offered {
-		lines = append(lines, dim.Render("  /allow lets this call run once."))
 	}
 	return lines
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/terminal-to-web/ttw/internal/atomicfile"
-	"github.com/terminal-to-web/ttw/internal/redact"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 )
 
 const (
@@ -58,7 +58,7 @@ func (h *history) store(line string) {
 	}) {
 		return
 	}
-	lines := append(readHistory(h.path), redact.Text(line))
+	lines := append(readHistory(h.path), secrets.Text(line))
 	data, _ := json.Marshal(historyFile{Version: historyVersion, Lines: lines[max(0, len(lines)-historyLength):]})
 	_ = atomicfile.Write(h.path, data, 0o600) // a lost history is not worth interrupting for
 }

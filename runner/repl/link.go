@@ -7,11 +7,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/approval"
-	"github.com/terminal-to-web/ttw/runner/internal/client"
+	"github.com/terminal-to-web/ttw/runner/client"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 const abortTime = 20 * time.Second
@@ -57,7 +57,7 @@ func (l *link) connect(ctx context.Context, open func(*rpc.Conn) error) error {
 	forward[update](l, &mux, "ttw.entry")
 	forward[approval.Request](l, &mux, "ttw.permissionRequest")
 	forward[resolved](l, &mux, "ttw.permissionResolved")
-	conn, err := runner.Connect(ctx, l.opts.Home, &mux)
+	conn, err := client.Connect(ctx, l.opts.Home, &mux)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (l *link) connect(ctx context.Context, open func(*rpc.Conn) error) error {
 func (l *link) reconnect(state session.State) action {
 	return func(ctx context.Context) outcome {
 		open := func(conn *rpc.Conn) error {
-			again := runner.Opening{SessionID: state.ID, Terminal: l.opts.Opening.Terminal}
+			again := wire.Opening{SessionID: state.ID, Terminal: l.opts.Opening.Terminal}
 			if err := client.Call(ctx, conn, "ttw.session.attach", again, nil); err == nil || state.MessageCount > 0 {
 				return err
 			}

@@ -30,9 +30,19 @@ func (r *repl) question() *menu {
 		return r.menu
 	}
 	request := r.requests[0]
-	m := &menu{request: request.ID, lines: []string{warning.Bold(true).Render("Approve? ") + bold.Render(oneLine(request.Description))}}
+	title := bold.Render(oneLine(request.Description))
+	if !strings.HasSuffix(request.Description, "?") && request.Select == "" {
+		title = warning.Bold(true).Render("Approve? ") + title
+	}
+	m := &menu{request: request.ID, lines: []string{title}}
 	if m.foreign = request.Session != r.state.ID; m.foreign {
 		m.lines = append(m.lines, row("Session", "another: "+request.Session)...)
+	}
+	if request.Select != "" {
+		request.Tool = ""
+	}
+	if request.Diff != "" {
+		m.lines, request.Context.Input = append(m.lines, drawDiff(request.Diff)...), ""
 	}
 	for _, fact := range request.Facts() {
 		m.lines = append(m.lines, row(fact.Label, fact.Text)...)
@@ -40,8 +50,8 @@ func (r *repl) question() *menu {
 	shorthand := map[approval.Choice][]string{approval.Once: {"y", "yes"}, approval.Deny: {"n", "no"}}
 	for _, option := range request.Options {
 		m.choices = append(m.choices, choice{
-			label: oneLine(option.Label),
-			words: append([]string{string(option.ID)}, shorthand[option.ID]...),
+			label: oneLine(strings.TrimSuffix(option.Label+": "+option.Description, ": ")),
+			words: append([]string{string(option.ID), strings.ToLower(option.Label)}, shorthand[option.ID]...),
 			act:   r.link.action("ttw.permissionResponse", params{"requestId": request.ID, "decision": option.ID}),
 		})
 	}

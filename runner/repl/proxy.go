@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
-	"github.com/terminal-to-web/ttw/runner/internal/client"
+	"github.com/terminal-to-web/ttw/runner/client"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/session"
 )
@@ -84,18 +84,16 @@ func ServeRPC(ctx context.Context, opts Options, in io.Reader, out io.WriteClose
 	if err := p.run(ctx, fromProgram); err != nil || ctx.Err() != nil {
 		return err
 	}
-	// The answer to this follows the errors for any lines that were not requests.
-	if err := p.call(ctx, "ttw.status", nil); err != nil || errors.Is(*readErr, io.EOF) {
+	// The answer to this follows the errors for any lines that were not requests. It waits for the
+	// session too, which says that it is idle just before it says that its turn has ended.
+	err = p.call(ctx, "ttw.getState", nil)
+	if _, noSession := errors.AsType[*rpc.Error](err); err != nil && !noSession {
 		return err
 	}
+	if errors.Is(*readErr, io.EOF) {
+		return nil
+	}
 	return *readErr
-}
-
-// Relay is [ServeRPC].
-//
-// Deprecated: use [ServeRPC].
-func Relay(ctx context.Context, opts Options, in io.Reader, out io.WriteCloser) error {
-	return ServeRPC(ctx, opts, in, out)
 }
 
 // watch sends heartbeats on a connection of its own, whose answers the program never sees.
@@ -124,7 +122,8 @@ func pump(transport rpc.Transport) (<-chan []byte, *error) {
 		defer close(messages)
 		for {
 			data, err := transport.Read()
-			if *failure = err; err != nil {
+			if err != nil {
+				*failure = err
 				return
 			}
 			messages <- bytes.Clone(data)
@@ -212,7 +211,8 @@ func (p *proxy) deliver(data []byte, ok bool) error {
 	for _, message := range peek(data) {
 		switch {
 		case message.Method == "ttw.state" || message.Method == "ttw.snapshot":
-			if p.status = message.Params.State.Status; p.quiet {
+			p.status = message.Params.State.Status
+			if p.quiet {
 				return nil
 			}
 		case message.Method != "":

@@ -14,15 +14,15 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/internal/version"
-	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/approval"
 	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // Options says which session to show.
 type Options struct {
 	Home    home.Dir
-	Opening runner.Opening
+	Opening wire.Opening
 	Resume  bool // attach to Opening's session, or the latest, instead of starting one
 }
 
@@ -148,7 +148,8 @@ func (r *repl) finish(o outcome) {
 	if o.err != nil {
 		o.lines = append(o.lines, problem(o.err.Error(), "")...)
 	}
-	if r.print(o.lines...); o.menu != nil {
+	r.print(o.lines...)
+	if o.menu != nil {
 		r.menu = o.menu
 	}
 }

@@ -140,7 +140,8 @@ func (s *screen) trackQuestion() {
 	if s.asking == m.request+m.lines[0] {
 		return
 	}
-	if s.asking, s.selected = m.request+m.lines[0], 0; s.input.Value() != "" || m.foreign {
+	s.asking, s.selected = m.request+m.lines[0], 0
+	if s.input.Value() != "" || m.foreign {
 		s.selected = -1
 	}
 	if !s.fits(m) {

@@ -27,6 +27,9 @@ func (s *screen) View() tea.View {
 	}
 	above = append(above, "")
 	question := s.question()
+	if question == nil && len(s.state.Todos) > 0 {
+		above = append(above, fold(drawTodos(s.state.Todos), s.width-1))
+	}
 	if question != nil {
 		above = append(above, s.card(question))
 	}
@@ -49,7 +52,7 @@ func (s *screen) card(m *menu) string {
 		border = border.BorderForeground(lipgloss.Yellow)
 	}
 	if !s.fits(m) {
-		m = &menu{lines: []string{m.lines[0], "It is too long for this box: read all of it above."}, choices: m.choices}
+		m = &menu{lines: []string{m.lines[0], "It is too long for this screen: read all of it above."}, choices: m.choices}
 	}
 	return border.Render(fold(m.draw(s.selected), s.width-frameWidth))
 }

@@ -7,23 +7,25 @@ import (
 
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/agent"
+	"github.com/terminal-to-web/ttw/runner/approval"
 )
 
 // State is what a view shows about a session as a whole.
 type State struct {
-	ID             string      `json:"sessionId"`
-	Title          string      `json:"title"`
-	Status         string      `json:"status"`
-	Workspace      string      `json:"workspace"`
-	Agent          string      `json:"agent"`
-	Mode           policy.Mode `json:"mode"`
-	Browser        bool        `json:"browser"`
-	Model          string      `json:"model"`
-	ContextPercent int         `json:"contextPercent"`
-	MessageCount   int         `json:"messageCount"`
-	Queued         string      `json:"queued,omitempty"` // a message that waits for the end of the turn
-	Created        time.Time   `json:"createdAt"`
-	Updated        time.Time   `json:"updatedAt"`
+	ID             string       `json:"sessionId"`
+	Title          string       `json:"title"`
+	Status         string       `json:"status"`
+	Workspace      string       `json:"workspace"`
+	Agent          string       `json:"agent"`
+	Mode           policy.Mode  `json:"mode"`
+	Browser        bool         `json:"browser"`
+	Model          string       `json:"model"`
+	ContextPercent int          `json:"contextPercent"`
+	MessageCount   int          `json:"messageCount"`
+	Queued         string       `json:"queued,omitempty"` // a message that waits for the end of the turn
+	Todos          []agent.Todo `json:"todos,omitempty"`
+	Created        time.Time    `json:"createdAt"`
+	Updated        time.Time    `json:"updatedAt"`
 
 	// These are not stored.
 	Tab   Tab    `json:"tab,omitzero"`
@@ -67,17 +69,19 @@ const (
 
 // Tool is a tool call, with what the guard said about it.
 type Tool struct {
-	Name      string         `json:"name"`
-	Summary   string         `json:"summary"`
-	Status    string         `json:"status"`
-	Verdict   policy.Verdict `json:"verdict,omitempty"`
-	Rule      string         `json:"rule,omitempty"`
-	Reason    string         `json:"reason,omitempty"`
-	Hint      string         `json:"hint,omitempty"`
-	Output    string         `json:"output,omitempty"`
-	Image     string         `json:"image,omitempty"`
-	AllowOnce string         `json:"allowOnce,omitempty"`
-	Changes   *Changes       `json:"changes,omitempty"`
+	Name      string           `json:"name"`
+	Summary   string           `json:"summary"`
+	Status    string           `json:"status"`
+	Verdict   policy.Verdict   `json:"verdict,omitempty"`
+	Rule      string           `json:"rule,omitempty"`
+	Reason    string           `json:"reason,omitempty"`
+	Hint      string           `json:"hint,omitempty"`
+	Approval  approval.Outcome `json:"approval,omitempty"`
+	Output    string           `json:"output,omitempty"`
+	Diff      string           `json:"diff,omitempty"`
+	Image     string           `json:"image,omitempty"`
+	AllowOnce string           `json:"allowOnce,omitempty"`
+	Changes   *Changes         `json:"changes,omitempty"`
 
 	// No view needs to see these.
 	decision string // the id of the guard's audit record
@@ -94,6 +98,14 @@ const (
 	Cancelled = "cancelled"
 )
 
+// The values of [Tool.Approval], beside those of package approval.
+const (
+	ByMode   approval.Outcome = "full_auto" // nobody had to be asked
+	ByGrant  approval.Outcome = "granted"   // nor here, as the person had approved the site
+	Answered approval.Outcome = "answered"  // a question
+	Skipped  approval.Outcome = "skipped"
+)
+
 // The values of [Tool.AllowOnce].
 const (
 	Offered = "offered"
@@ -108,6 +120,7 @@ const (
 	maxSelection = 32 << 10
 	maxOutput    = 4000
 	maxQuestion  = 16 << 10
+	maxDiff      = 32 << 10
 	maxSummary   = 240
 	maxTitle     = 80
 )

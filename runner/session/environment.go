@@ -38,8 +38,8 @@ func (s *Session) offerEnv(env []string, fromTerminal bool) {
 		return
 	}
 	before, now := s.header.Terminal, loginenv.Remember(env)
-	if before != nil && (!s.inTerminal || !maps.Equal(before.Keys, now.Keys)) {
-		s.outdated = true // a running agent may have other keys
+	if before != nil && (!s.inTerminal || !maps.Equal(before.Keys, now.Keys) || !maps.Equal(before.Settings, now.Settings)) {
+		s.outdated = true // a running agent may have other keys, or act on another cluster
 	}
 	s.env, s.inTerminal, s.header.Terminal = env, true, now
 }
@@ -63,18 +63,19 @@ func (s *Session) environment(maxAge time.Duration) (env []string, notices []Ent
 	if terminal == nil {
 		return env, notices
 	}
+	env = terminal.Restore(env)
 	missing, other := terminal.Compare(env)
 	if len(missing)+len(other) > 0 {
-		text := "This session's terminal is gone, and ttw stores no keys."
+		text := "This session's terminal is gone, and ttw stores none of its variables that may be secret."
 		if len(missing) > 0 {
 			text += " The agent now lacks " + quoted(missing) + "."
 		}
 		if len(other) > 0 {
 			text += " It has your login shell's " + quoted(other) + ", which the terminal did not."
 		}
-		notices = append(notices, Entry{Text: text, Fix: "To use a terminal's keys again, run `runner --resume=" + s.State().ID + "` in it."})
+		notices = append(notices, Entry{Text: text, Fix: "To use a terminal's variables again, run `runner --resume=" + s.State().ID + "` in it."})
 	}
-	return loginenv.WithPath(env, terminal.Path), notices
+	return env, notices
 }
 
 func quoted(names []string) string { return "`" + strings.Join(names, "`, `") + "`" }

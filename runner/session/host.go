@@ -2,12 +2,9 @@ package session
 
 import (
 	"cmp"
-	"context"
-	"errors"
+	"slices"
 
-	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/agent"
-	"github.com/terminal-to-web/ttw/runner/approval"
 )
 
 // host writes what an agent does into its session.
@@ -25,7 +22,7 @@ func (h host) Status(status agent.Status) {
 	now.Conversation = cmp.Or(status.Conversation, now.Conversation)
 	now.Model = cmp.Or(status.Model, now.Model)
 	now.ContextPercent = cmp.Or(status.ContextPercent, now.ContextPercent)
-	if *now != before {
+	if now.Conversation != before.Conversation || now.Model != before.Model || now.ContextPercent != before.ContextPercent {
 		h.s.changed()
 	}
 }
@@ -48,8 +45,10 @@ func (h host) Notice(text string) {
 
 func (h host) ToolStarted(call agent.Call) {
 	defer h.lock()()
-	h.s.calls[call.ID] = h.s.startTool(call.Name, call.Summary)
-	h.s.entries[h.s.calls[call.ID]-1].Tool.call = call.ID
+	entry := h.s.startTool(call.Name, h.s.inWorkspace(call.Summary))
+	h.s.calls[call.ID] = entry
+	tool := &h.s.entries[entry-1].Tool
+	tool.call, tool.Diff = call.ID, h.s.diff(call.Edits) // which shows with the next change
 	h.s.labelCalls()
 }
 
@@ -63,17 +62,23 @@ func (h host) ToolEnded(id string, result agent.Result) {
 	h.s.labelCalls()
 	entry := h.s.calls[id]
 	delete(h.s.calls, id)
+	result.Blocked = result.Blocked || slices.ContainsFunc(h.s.blocks, func(r auditRecord) bool { return r.unhooked && r.Call == id })
 	switch {
 	case entry == 0:
 	case result.Blocked && h.s.labelBlock(entry, id):
 		h.s.endTool(entry, Denied, "") // the output would only repeat the reason
 	case result.Blocked:
 		h.s.endTool(entry, Denied, result.Output)
+	case !result.Failed && h.s.answers[id].Refused():
+		h.s.endTool(entry, Denied, "Not approved.")
 	case result.Failed && h.s.aborting():
 		h.s.endTool(entry, Cancelled, "")
 	case result.Failed:
 		h.s.endTool(entry, Failed, result.Output)
 	default:
+		if result.Edits != nil {
+			h.s.entries[entry-1].Tool.Diff = h.s.diff(result.Edits)
+		}
 		h.s.endTool(entry, Done, result.Output)
 	}
 }
@@ -111,46 +116,4 @@ func (s *Session) setRetry(why string) {
 func (h host) Background(tasks int) {
 	defer h.lock()()
 	h.s.background = tasks
-}
-
-// Permit answers the agent's own prompt. In full-auto the guard has already had its say.
-func (h host) Permit(ctx context.Context, call agent.Call) error {
-	request, decision, unattended := h.question(call)
-	ctx, cancel := h.s.During(ctx)
-	defer cancel()
-	if ctx.Err() != nil || unattended && !call.Forced {
-		return ctx.Err()
-	}
-	done := h.s.Waiting()
-	answer, err := h.s.manager.services.Ask(ctx, request, decision)
-	done()
-	if err == nil && answer.Choice == approval.Deny {
-		err = errors.New("the user denied this call: do not try it another way, and ask what they want instead")
-	}
-	if err != nil && ctx.Err() == nil {
-		defer h.lock()()
-		if entry := h.s.calls[call.ID]; entry != 0 {
-			h.s.endTool(entry, Denied, "Not approved.")
-		}
-	}
-	return err
-}
-
-func (h host) question(call agent.Call) (request approval.Request, decision string, unattended bool) {
-	defer h.lock()()
-	h.s.labelCalls()
-	state, input := h.s.header.State, call.Detail()
-	request = approval.Request{
-		Session: state.ID, Tool: call.Name, Description: "Let " + state.Agent + " use " + call.Name,
-		Context: approval.Details{Input: clip(h.s.browser.Redact(input), maxQuestion)},
-		Call:    state.ID + "\x00" + call.Name + "\x00" + input,
-	}
-	if entry := h.s.calls[call.ID]; entry != 0 {
-		tool := h.s.entries[entry-1].Tool
-		if decision = tool.decision; tool.Verdict == policy.Ask {
-			request.Context.Rule, request.Context.Reason = tool.Rule, tool.Reason
-		}
-	}
-	request.Context.Reason = cmp.Or(request.Context.Reason, h.s.browser.Redact(call.Reason), "The agent's own permissions ask first.")
-	return request, decision, state.Mode == policy.FullAuto
 }

@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"github.com/terminal-to-web/ttw/internal/config"
-	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/install"
+	"github.com/terminal-to-web/ttw/policy/agents"
 	"github.com/terminal-to-web/ttw/runner/agent"
 )
 
@@ -101,27 +100,13 @@ func (s *Session) launchOptions(h header, env []string) (agent.Spec, agent.Optio
 		return agent.Spec{}, opts, err
 	}
 	spec, err := agent.NewCatalog(cfg.Agents).Get(h.Agent)
-	if err == nil && spec.Guarded {
-		opts.Hook, err = hookEntry(s.manager.home, spec.Name, env)
+	if err == nil {
+		opts.Site, err = agents.Here(s.manager.home)
 	}
 	if err == nil {
 		opts.MCP, err = s.browser.Command() // with the browser off, it offers no tools
 	}
 	return spec, opts, err
-}
-
-// hookEntry is the very entry that `ttw-guard install` writes, so that an agent that has both runs it once.
-func hookEntry(dir home.Dir, name string, env []string) (install.Entry, error) {
-	site, err := install.Here(dir)
-	if err != nil {
-		return install.Entry{}, err
-	}
-	site.Getenv = func(name string) string { return agent.Getenv(env, name) }
-	entry, err := site.Entry(name)
-	if err == nil && name == "claude" {
-		entry.Prefix, err = site.SessionWrapper()
-	}
-	return entry, err
 }
 
 // retire ends an agent whose mode is no longer the session's: even when idle, it may go on working by itself.

@@ -84,7 +84,7 @@ func (m *Manager) add(h header, entries []Entry) *Session {
 	s := &Session{
 		manager: m, store: m.store(h.ID), header: h, entries: entries,
 		views: map[View]bool{}, calls: map[string]int{},
-		judged: map[string]policy.Decision{},
+		judged: map[string]policy.Decision{}, answers: map[string]approval.Outcome{},
 	}
 	s.browser = m.services.Browser(s)
 	m.open[h.ID] = s

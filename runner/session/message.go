@@ -64,7 +64,8 @@ func (s *Session) addText(delta string) {
 	m.timer = time.AfterFunc(flushEvery*time.Duration(1+work/flushBytes), func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if m.timer = nil; s.message == m {
+		m.timer = nil
+		if s.message == m {
 			s.show(m, wholeWords(m.raw.String()))
 		}
 	})
@@ -163,7 +164,8 @@ func (s *Session) endMessage() {
 		return
 	}
 	s.message = nil
-	if s.show(m, m.raw.String()); m.entry == 0 {
+	s.show(m, m.raw.String())
+	if m.entry == 0 {
 		return
 	}
 	// The whole has the last word: a link may be defined far below its use.
@@ -177,7 +179,8 @@ func (s *Session) endMessage() {
 // discardMessage puts a notice in place of an answer that broke off, and that the agent has thrown away.
 func (s *Session) discardMessage() {
 	m := s.message
-	if s.message = nil; m == nil || m.entry == 0 {
+	s.message = nil
+	if m == nil || m.entry == 0 {
 		return
 	}
 	s.header.MessageCount--

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 )
 
 // pass is an "Allow once" that waits for its call.
 type pass struct {
 	entry   int
-	key     passes.Key
+	key     unblock.Key
 	expires time.Time
 }
 
@@ -27,7 +27,7 @@ func (s *Session) AllowOnce(id int, grant func(code string) error) error {
 	if !offered {
 		return errors.New("that is not a block that can be lifted: it was lifted already, or its rule does not permit it")
 	}
-	expires := s.manager.now().Add(passes.Lifetime)
+	expires := s.manager.now().Add(unblock.Lifetime)
 	if err := grant(code); err != nil {
 		return err
 	}
@@ -36,9 +36,9 @@ func (s *Session) AllowOnce(id int, grant func(code string) error) error {
 	entry := s.entries[id-1]
 	entry.Tool.AllowOnce = Granted
 	s.put(entry)
-	if block, err := passes.Find(s.manager.home, code); err == nil {
+	if block, err := unblock.Find(s.manager.home, code); err == nil {
 		s.passes = append(s.passes, pass{id, block.Key, expires})
-		time.AfterFunc(passes.Lifetime+time.Second, func() {
+		time.AfterFunc(unblock.Lifetime+time.Second, func() {
 			s.mu.Lock()
 			defer s.mu.Unlock()
 			s.checkPasses()
@@ -50,11 +50,12 @@ func (s *Session) AllowOnce(id int, grant func(code string) error) error {
 // checkPasses marks the entries whose pass the guard no longer holds.
 func (s *Session) checkPasses() {
 	s.passes = slices.DeleteFunc(s.passes, func(p pass) bool {
-		if passes.Held(s.manager.home, p.key) {
+		if unblock.Held(s.manager.home, p.key) {
 			return false
 		}
 		entry := s.entries[p.entry-1]
-		if entry.Tool.AllowOnce = Used; s.manager.now().After(p.expires) {
+		entry.Tool.AllowOnce = Used
+		if s.manager.now().After(p.expires) {
 			entry.Tool.AllowOnce = Expired
 		}
 		s.put(entry)

@@ -60,7 +60,8 @@ func (s *Session) setQueued(q queued) {
 // sendQueued hands on the prompt that waited for this turn, if it completed. One that is refused goes back, with the reason.
 func (s *Session) sendQueued(completed bool) {
 	q := s.queued
-	if s.queued.send = nil; q.send == nil || !completed {
+	s.queued.send = nil
+	if q.send == nil || !completed {
 		return
 	}
 	s.setQueued(queued{})

@@ -9,6 +9,7 @@ import (
 	"github.com/terminal-to-web/ttw/internal/auditdir"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/agent"
+	"github.com/terminal-to-web/ttw/runner/approval"
 )
 
 // View shows a session to a person or a program.
@@ -48,9 +49,10 @@ type Session struct {
 	passes     []pass
 	calls      map[string]int // the entry of each running call, by the agent's id for it
 	audit      auditdir.Tail
-	judged     map[string]policy.Decision // by that id, until the call has an entry
-	blocks     []auditRecord              // denies, and asks that may become blocks, until the agent reports them
-	waiting    int                        // approvals
+	judged     map[string]policy.Decision  // by that id, until the call has an entry
+	answers    map[string]approval.Outcome // by that id too
+	blocks     []auditRecord               // denies, and asks that may become blocks, until the agent reports them
+	waiting    int                         // approvals
 	linger     time.Duration
 	restTime   *time.Timer
 }
@@ -180,7 +182,7 @@ func (s *Session) save(write func() error) {
 	}
 	if err := write(); err != nil && !s.unsaved {
 		s.unsaved = true
-		s.note(KindError, "This conversation cannot be saved: "+err.Error(), "Free some space, or mend the folder's permissions.")
+		s.note(KindError, "This conversation cannot be saved: "+err.Error(), "Free some space, or fix the folder's permissions.")
 	}
 }
 
@@ -231,6 +233,9 @@ func (s *Session) recover() {
 		}
 		if entry.Tool.Status == Running {
 			entry.Tool.Status, entry.Tool.Output = Cancelled, "The runner stopped during this call, so its outcome is unknown."
+		}
+		if entry.Tool.Approval == approval.Waiting {
+			entry.Tool.Approval = ""
 		}
 		if entry.Tool.AllowOnce == Offered || entry.Tool.AllowOnce == Granted {
 			entry.Tool.AllowOnce = ""

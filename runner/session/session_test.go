@@ -13,13 +13,13 @@ import (
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/redact"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 	"github.com/terminal-to-web/ttw/runner/agent"
 	"github.com/terminal-to-web/ttw/runner/approval"
 )
 
 // services has no browser and no person.
-type services struct{ redact.Memory }
+type services struct{ secrets.Memory }
 
 func (s *services) Browser(*Session) Browser   { return s }
 func (s *services) Busy() func()               { return func() {} }
@@ -73,7 +73,7 @@ func TestTranscriptOutlivesAKillInMidLine(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	for range 2 { // the second reading finds nothing more to mend
+	for range 2 { // the second reading finds nothing more to fix
 		again := reopen(t, m, s)
 		got := again.Entries()
 		if len(got) != 4 || got[1].Tool.Status != Cancelled || got[2].Streaming || got[3].Kind != KindNotice ||
@@ -247,5 +247,12 @@ func TestHandoffWorksOnceForTenMinutes(t *testing.T) {
 	now = now.Add(time.Second)
 	if _, err := m.Redeem(second.Token); err == nil || !strings.Contains(err.Error(), "expired") {
 		t.Errorf("after ten minutes: %v", err)
+	}
+}
+
+func TestABatchReadsAsItsSteps(t *testing.T) {
+	got := describe([]byte(`{"steps": [{"tool": "browser_type", "arguments": {"target": {"name": "Email"}, "text": "a"}}, {"tool": "reload"}, 7]}`))
+	if want := `type Email text="a" → reload → `; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -51,11 +51,11 @@ func (m *Manager) apply(state State, settings Settings, env []string) (State, er
 	if err != nil {
 		return state, err
 	}
-	if mode == policy.FullAuto && !spec.Guarded {
+	if mode == policy.FullAuto && !spec.Guarded() {
 		return state, fmt.Errorf("full-auto is refused with %s. %s Use interactive or restricted, or another agent", spec.Title, spec.Warning())
 	}
 	// A default of full-auto must not keep a view from opening a session at all.
-	if state.Mode = cmp.Or(mode, policy.Mode(cfg.PermissionMode), policy.Interactive); state.Mode == policy.FullAuto && !spec.Guarded {
+	if state.Mode = cmp.Or(mode, policy.Mode(cfg.PermissionMode), policy.Interactive); state.Mode == policy.FullAuto && !spec.Guarded() {
 		state.Mode = policy.Interactive
 	}
 
@@ -110,7 +110,7 @@ func (s *Session) Set(settings Settings) (State, error) {
 		if s.header.Conversation != "" {
 			s.note(KindNotice, fmt.Sprintf("Now %s in %s. It does not remember the turns above.", next.Agent, next.Workspace), "")
 		}
-		s.header.Conversation, s.header.Model, s.header.ContextPercent = "", "", 0
+		s.header.Conversation, s.header.Model, s.header.ContextPercent, s.header.Todos = "", "", 0, nil
 		s.dismiss()
 	} else if next.Mode != old.Mode {
 		s.retire()

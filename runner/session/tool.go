@@ -11,6 +11,7 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/atomicfile"
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/runner/approval"
 )
 
 var imageID = regexp.MustCompile(`^[0-9]+\.(png|jpeg)$`)
@@ -48,6 +49,13 @@ func (s *Session) judgeTool(id int, decision policy.Decision) {
 	s.event("toolUpdate", fields{"toolId": id, "toolName": tool.Name, "verdict": tool.Verdict, "rule": tool.Rule})
 }
 
+func (s *Session) setApproval(id int, outcome approval.Outcome) {
+	if entry := s.entries[id-1]; entry.Tool.Status == Running && entry.Tool.Approval != outcome {
+		entry.Tool.Approval = outcome
+		s.put(entry)
+	}
+}
+
 // endTool ends a call, unless it has ended already.
 func (s *Session) endTool(id int, status, output string) {
 	entry := s.entries[id-1]
@@ -55,16 +63,20 @@ func (s *Session) endTool(id int, status, output string) {
 	if tool.Status != Running {
 		return
 	}
+	if tool.Approval == approval.Waiting {
+		tool.Approval = ""
+	}
 	// Redact before the last cut, which could leave half a secret.
 	tool.Status, tool.Output = status, clip(s.browser.Redact(output), maxOutput)
 	s.put(entry)
 	s.event("toolEnd", fields{"toolId": id, "toolName": tool.Name, "success": status == Done, "output": tool.Output})
 }
 
-// Outcome is how a call of a browser tool ended. With the status [Running], it only brings new arguments.
+// Outcome is how a call of a browser tool ended. With the status [Running], it only brings new arguments and its approval.
 type Outcome struct {
 	Status   string
 	Decision policy.Decision // zero if the guard was not asked
+	Approval approval.Outcome
 	Text     string
 	Image    []byte
 	MIME     string
@@ -84,6 +96,7 @@ func (s *Session) BrowserCall(name string, arguments json.RawMessage) (end func(
 			entry.Tool.Summary = headline(s.oneLine(describe(outcome.Arguments)), maxSummary)
 			s.put(entry)
 		}
+		s.setApproval(id, s.approvalOf(outcome))
 		if outcome.Status == Running {
 			return
 		}
@@ -98,10 +111,34 @@ func (s *Session) BrowserCall(name string, arguments json.RawMessage) (end func(
 			outcome.Status = Cancelled
 		}
 		s.endTool(id, outcome.Status, outcome.Text)
-		if s.scrub(); s.turn == nil {
+		s.scrub()
+		if s.turn == nil {
 			s.changed() // no turn's end will store the session
 		}
 	}
+}
+
+// approvalOf also says why a call that needed approval has run unasked.
+func (s *Session) approvalOf(outcome Outcome) approval.Outcome {
+	verdict := outcome.Decision.Verdict
+	switch {
+	case outcome.Approval != "" || outcome.Status != Done || verdict != policy.Defer && verdict != policy.Ask:
+		return outcome.Approval
+	case s.header.Mode == policy.FullAuto:
+		return ByMode
+	}
+	return ByGrant
+}
+
+// LateRequest adds a row for what a page did after the call that led to it had ended. It leaves an answer that is streaming whole.
+func (s *Session) LateRequest(what string, outcome Outcome) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	tool := Tool{Name: "Page request", Summary: headline(s.oneLine(what), maxSummary), Status: Running, Approval: outcome.Approval}
+	id := s.add(Entry{Kind: KindTool, Tool: tool})
+	s.judgeTool(id, outcome.Decision)
+	s.endTool(id, outcome.Status, "")
+	s.changed()
 }
 
 // describe puts a browser tool's arguments on one line, the target first.
@@ -109,6 +146,9 @@ func describe(arguments json.RawMessage) string {
 	var args map[string]any
 	if json.Unmarshal(arguments, &args) != nil {
 		return ""
+	}
+	if steps, ok := args["steps"].([]any); ok {
+		return describeSteps(steps)
 	}
 	if target, ok := args["target"].(map[string]any); ok {
 		delete(args, "target")
@@ -127,6 +167,18 @@ func describe(arguments json.RawMessage) string {
 		parts = append(parts, name+"="+string(value))
 	}
 	return strings.Join(parts, " ")
+}
+
+// describeSteps puts a batch on one line.
+func describeSteps(steps []any) string {
+	var parts []string
+	for _, step := range steps {
+		step, _ := step.(map[string]any)
+		tool, _ := step["tool"].(string)
+		arguments, _ := json.Marshal(step["arguments"]) // it came from JSON
+		parts = append(parts, strings.TrimSpace(strings.TrimPrefix(tool, "browser_")+" "+describe(arguments)))
+	}
+	return strings.Join(parts, " → ")
 }
 
 // Image reads a screenshot by the id that its entry gives.

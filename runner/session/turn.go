@@ -39,7 +39,12 @@ func (s *Session) Prompt(prompt agent.Prompt, program string) (string, error) {
 	s.endMessage()
 	s.add(Entry{Kind: KindUser, Text: s.browser.Redact(prompt.Message), Context: prompt.Page})
 	s.retitle()
+	s.dropDoneTodos()
 	return s.beginTurn(func(ctx context.Context) error {
+		if strings.TrimSpace(prompt.Message) == clearCommand {
+			s.clear()
+			return nil
+		}
 		a, err := s.ensureAgent(ctx, program)
 		if err == nil && ctx.Err() == nil {
 			err = a.Prompt(ctx, prompt)
@@ -139,6 +144,7 @@ func (s *Session) endTurn(t *turn, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.endMessage()
+	s.labelCalls()
 	for _, entry := range slices.Clone(s.entries) {
 		if entry.Tool.Status == Running {
 			s.endTool(entry.ID, Cancelled, "")
@@ -146,6 +152,7 @@ func (s *Session) endTurn(t *turn, err error) {
 	}
 	clear(s.calls)
 	clear(s.judged)
+	clear(s.answers)
 	s.blocks = nil
 	s.checkPasses()
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/internal/passes"
+	"github.com/terminal-to-web/ttw/internal/unblock"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/audit"
 	"github.com/terminal-to-web/ttw/runner/agent"
@@ -47,7 +47,7 @@ func TestEachCallGetsItsOwnVerdict(t *testing.T) {
 	if want := []string{"defer", "allow harmless another hook's words", "ask risky", ""}; !slices.Equal(got, want) {
 		t.Errorf("the calls are labelled %q, want %q", got, want)
 	}
-	if request, decision, _ := h.question(agent.Call{ID: "early"}); request.Context.Rule != "risky" || decision != "for-early" {
+	if request, decision, _ := h.request(agent.Call{ID: "early"}); request.Context.Rule != "risky" || decision != "for-early" {
 		t.Errorf("the question is %+v, about the decision %q", request.Context, decision)
 	}
 }
@@ -68,7 +68,7 @@ func TestABlockIsLabelledFromItsRecord(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if err := passes.Offer(m.home, passes.Block{Key: passes.KeyOf("named"), Call: "rm named", Decision: "for-named"}); err != nil {
+	if err := unblock.Offer(m.home, unblock.Block{Key: unblock.KeyOf("named"), Call: "rm named", Decision: "for-named"}); err != nil {
 		t.Fatal(err)
 	}
 	h.ToolStarted(agent.Call{ID: "named", Name: "Bash"})

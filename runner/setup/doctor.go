@@ -11,15 +11,15 @@ import (
 	"time"
 
 	"github.com/terminal-to-web/ttw/extension"
-	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/config"
-	"github.com/terminal-to-web/ttw/internal/install"
 	"github.com/terminal-to-web/ttw/internal/version"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/policy/client"
-	"github.com/terminal-to-web/ttw/runner"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
+	"github.com/terminal-to-web/ttw/policy/agents"
+	guardclient "github.com/terminal-to-web/ttw/policy/client"
+	"github.com/terminal-to-web/ttw/runner/chrome"
+	"github.com/terminal-to-web/ttw/runner/client"
 	"github.com/terminal-to-web/ttw/runner/rpc"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // hopTime bounds the check of one hop, so that a frozen service is reported and not waited for.
@@ -30,17 +30,17 @@ var errUnchecked = errors.New("not checked")
 
 // A doctor checks the hops in order. Later ones use what earlier ones have learnt.
 type doctor struct {
-	site    install.Site
+	site    agents.Site
 	out     io.Writer
 	healthy bool
 
 	guard  policy.Status
-	runner runner.Status
+	runner wire.Status
 }
 
 // Doctor checks each hop from the agent to the guard and to the browser, and
 // writes a line for each, with the fix of a broken one. It reports whether all work.
-func Doctor(ctx context.Context, site install.Site, out io.Writer) bool {
+func Doctor(ctx context.Context, site agents.Site, out io.Writer) bool {
 	d := &doctor{site: site, out: out, healthy: true}
 	check := func(hop string, run func(context.Context) (string, error)) {
 		ctx, cancel := context.WithTimeout(ctx, hopTime)
@@ -72,7 +72,7 @@ func Doctor(ctx context.Context, site install.Site, out io.Writer) bool {
 func (d *doctor) report(hop string) func(detail string, err error) bool {
 	return func(detail string, err error) bool {
 		state := "ok"
-		if errors.Is(err, errUnchecked) || errors.Is(err, install.ErrNoBox) {
+		if errors.Is(err, errUnchecked) || errors.Is(err, agents.ErrNoSandbox) {
 			state, detail = "-", err.Error()
 		} else if err != nil {
 			state, detail, d.healthy = "BROKEN", err.Error(), false
@@ -88,7 +88,7 @@ func (d *doctor) checkConfig() (string, error) {
 }
 
 func (d *doctor) checkGuard(ctx context.Context) (_ string, err error) {
-	guard := client.New(d.site.Home)
+	guard := guardclient.New(d.site.Home)
 	defer guard.Close()
 	if d.guard, err = guard.Status(ctx, ""); err != nil {
 		return "", err
@@ -117,17 +117,27 @@ func (d *doctor) checkAgents() {
 	} else if len(inUse) == 0 {
 		inUse = found
 	}
+	here, _ := os.Getwd() // with none, there is no project
 	for _, agent := range inUse {
 		d.report("agent")(agent+" has the browser tools", d.site.CheckMCP(agent))
-		d.report("hook")(agent+" asks the guard", d.site.CheckHook(agent))
-		if d.guard.Preset == "contained" { // the guard's line has the self-test
-			d.report("box")(agent+" runs its commands in the box", d.site.CheckWrapper(agent))
+		hooked := d.report("hook")(agent+" asks the guard", errors.Join(d.site.CheckHook(agent), d.site.CheckProject(agent, here)))
+		if d.guard.Preset != "contained" {
+			continue
 		}
+		detail := agent + " runs its commands in the sandbox"
+		needsRun, err := agents.Named(agent).NeedsRun(), d.site.CheckWrapperIn(agent, here)
+		if needsRun {
+			detail += " when started by `ttw-guard run " + agent + "`"
+		}
+		if err == nil && (len(d.guard.Problems) > 0 || needsRun && !hooked) { // the guard's line has the self-test
+			err = errUnchecked
+		}
+		d.report("box")(detail, err)
 	}
 }
 
 func (d *doctor) checkRunner(ctx context.Context) (string, error) {
-	conn, err := runner.Connect(ctx, d.site.Home, nil)
+	conn, err := client.Connect(ctx, d.site.Home, nil)
 	if err != nil {
 		return "", err
 	}
@@ -191,12 +201,12 @@ func (d *doctor) checkExtension() (string, error) {
 func (d *doctor) checkPanel(ctx context.Context, profile string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, 3*hopTime) // a login shell and an agent have to start
 	defer cancel()
-	conn, err := runner.Connect(ctx, d.site.Home, nil)
+	conn, err := client.Connect(ctx, d.site.Home, nil)
 	if err != nil {
 		return "", err
 	}
 	defer conn.Close()
-	var agent runner.AgentStatus
+	var agent wire.AgentStatus
 	if err := conn.Call(ctx, "ttw.agents.check", wire.AgentCheck{Profile: profile, Env: os.Environ()}, &agent); err != nil {
 		return "", fmt.Errorf("in %s, with your login shell's environment: %w", profile, err)
 	}
@@ -216,7 +226,10 @@ func (d *doctor) checkVersions() (string, error) {
 	compare("the guard", d.guard.Version, version.Version, "install ttw's programs together, then run `ttw-guard stop`")
 	compare("the runner service", d.runner.Version, version.Version, "run `runner stop`")
 	for _, profile := range d.runner.Profiles {
-		if profile.Connected {
+		if profile.Connected && profile.Stale {
+			stale = append(stale, fmt.Errorf("the extension in %s is from another version of ttw: if the browser loads a copy, copy %s there again; "+
+				"then reload it at chrome://extensions", profile.Name, chrome.ExtensionDir(d.site.Home)))
+		} else if profile.Connected {
 			compare("the extension in "+profile.Name, profile.ExtensionVersion, extension.Version(), "run `runner setup`, then reload it at chrome://extensions")
 		}
 	}

@@ -10,10 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/daemon"
-	"github.com/terminal-to-web/ttw/internal/install"
-	"github.com/terminal-to-web/ttw/policy/hook"
+	"github.com/terminal-to-web/ttw/policy/agents"
+	"github.com/terminal-to-web/ttw/runner/chrome"
 )
 
 // Options narrows what Install and Undo do.
@@ -41,16 +40,21 @@ func (r *report) step(title string) func(changed []string, err error) {
 	}
 }
 
+// IsFirst reports whether no agent has the browser tools yet.
+func IsFirst(site agents.Site) bool {
+	return !slices.ContainsFunc(site.Found(), func(agent string) bool { return site.CheckMCP(agent) == nil })
+}
+
 // Install writes out the extension and its native host, registers the MCP
 // server and the hook with the agents, and tells out what changed and what is left to do.
-func Install(site install.Site, options Options, out io.Writer) error {
-	agents := options.Agents
-	if len(agents) == 0 {
-		agents = site.Found()
+func Install(site agents.Site, options Options, out io.Writer) error {
+	names := options.Agents
+	if len(names) == 0 {
+		names = site.Found()
 	}
 	r := report{out: out}
 	r.step("Extension and native host")(chrome.Install(site.Home))
-	for _, agent := range agents {
+	for _, agent := range names {
 		r.step("MCP server for " + agent)(site.AddMCP(agent))
 		if !options.NoHook {
 			r.step("Hook for " + agent)(site.AddHook(agent))
@@ -61,10 +65,10 @@ func Install(site install.Site, options Options, out io.Writer) error {
 		return r.failures
 	case r.changes == 0:
 		fmt.Fprintln(out, "Everything is already set up; nothing changed.")
-	case len(agents) > 0:
+	case len(names) > 0:
 		fmt.Fprintln(out, "\nRestart any agent that is running.")
 	}
-	if len(agents) == 0 {
+	if len(names) == 0 {
 		fmt.Fprintln(out, "\nFound no agent. Install Claude Code, Codex or Gemini CLI, then run `runner setup` again.")
 	}
 	if !chrome.ExtensionDetected(site.Home) {
@@ -73,15 +77,15 @@ func Install(site install.Site, options Options, out io.Writer) error {
 	return nil
 }
 
-func loadUnpacked(site install.Site) string {
+func loadUnpacked(site agents.Site) string {
 	return "open chrome://extensions, switch on Developer mode, choose Load unpacked, and pick " + chrome.ExtensionDir(site.Home)
 }
 
 // Undo takes out what Install wrote. With agents named, it leaves the browsers
 // and the other agents as they are. Policy, config, records and sessions always stay.
-func Undo(ctx context.Context, site install.Site, options Options, out io.Writer) error {
+func Undo(ctx context.Context, site agents.Site, options Options, out io.Writer) error {
 	r := report{out: out}
-	for _, agent := range hook.Agents() {
+	for _, agent := range agents.Agents() {
 		if len(options.Agents) > 0 && !slices.Contains(options.Agents, agent) {
 			continue
 		}

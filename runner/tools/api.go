@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 	"github.com/terminal-to-web/ttw/runner/browser"
 )
 
@@ -47,12 +48,21 @@ type Gate interface {
 	// session's agent, folder, mode and environment. A failure is a deny. One call
 	// may ask several times: for each frame, listed tab and redirect.
 	Decide(ctx context.Context, request policy.Request) policy.Decision
+	// Read adds to the session's history, and returns the reading's output with known secrets masked.
+	Read(ctx context.Context, reading policy.Reading) (string, error)
 	// Approve settles a defer or an ask, and returns nil if the call may go on: at once
 	// for a defer in full-auto or on a site granted for the session, else when a person
 	// says yes. The error is shown to the model. No deadline of the call runs meanwhile.
 	// Both methods may be called for a send after the call has ended.
 	Approve(ctx context.Context, question Question) error
+	// Granted reports whether Approve would return nil without asking.
+	Granted(question Question) bool
 }
+
+// Reload is the error of a denial with which the person has asked to reload the page.
+type Reload struct{ Denial error }
+
+func (r Reload) Error() string { return r.Denial.Error() }
 
 // Question is what a person is asked. It holds no secrets.
 type Question struct {
@@ -67,6 +77,12 @@ type Question struct {
 	Key         string          // equal for the same call on the same target, for a grant by code
 	Method      string          // of a submit or a send
 
+	// Of sends.
+	Requests   []string          // what a grant would cover, as lines of requests.allow
+	Operations []string          // the same, with each message's operation in place of its connection; nil if one names none
+	With       []policy.Decision // of the others that share the card
+	Reloadable bool              // the page may hold the change after a denial
+
 	// Preview reads from the page what a person needs to see. Call it once, and only before asking one.
 	Preview func() Preview
 }
@@ -74,13 +90,17 @@ type Question struct {
 // Preview is the part of a question that costs a look at the page. Only secrets are masked.
 type Preview struct {
 	Page        string          // its title and address; empty if the call is not on a page
-	Destination string          // as in the question, but empty for a form that leaves it to a script
+	Destination string          // as in the question, but with no query if that is among the values
 	Values      []Value         // what a submit or a request sends
 	Arguments   json.RawMessage // with the text that goes into fields that are not secret
 }
 
 // Value is one value of a form or a request.
-type Value struct{ Name, Text string }
+type Value struct {
+	Name, Text string
+	Folded     bool // it is out of sight at first
+	Request    bool // it is the method and address of a further request, whose values follow
+}
 
 // Options sets up a [Session].
 type Options struct {
@@ -91,6 +111,8 @@ type Options struct {
 	Browser func(context.Context) (*browser.Browser, error)
 	// V2 is asked on every call, after Browser, whether the V2 tools are on.
 	V2 func() bool
+	// Typed, if set, keeps the secrets that the session types, for longer than the session lives.
+	Typed *secrets.Memory
 	// Moved, if set, hears which tab the session works in now; zero means none.
 	Moved func(browser.TabID)
 }

@@ -8,14 +8,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/terminal-to-web/ttw/internal/redact"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 )
 
 // plainArguments are those that may be shown. Any other may be typed text, under its own name or a mistaken one.
 var plainArguments = strings.Fields(`action active alt amount checked clear collapsed color ctrl cursor direction
 	downloadId exact filename filenamePattern format idleMs index kind label level limit match max_chars maxElements
 	meta method name quality query ref requestId role save selector shift state status tabId tabIds timeout title
-	titlePattern url urlPattern windowId`)
+	titlePattern tool url urlPattern windowId button clickCount last x y`)
 
 // RedactArguments returns a call's arguments as they may be shown before it runs:
 // with no typed text, and with paths cut to their base names.
@@ -28,6 +28,9 @@ func (c *call) willType(text string, secret bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.typed[text] = c.typed[text] || secret
+	if !secret {
+		c.session.edits.noteTyped(text)
+	}
 }
 
 // shownArguments returns the call's arguments, with the typed text that has turned out to be no secret.
@@ -85,5 +88,5 @@ func (s *Session) redactArgument(name string, value any, typed map[string]bool) 
 	default:
 		return value
 	}
-	return redact.Marker
+	return secrets.Marker
 }

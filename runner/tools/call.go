@@ -36,6 +36,15 @@ type call struct {
 	looked    string   // the origin of the page that planning has looked at
 	notice    string   // what the model must know first
 	paths     []string // of uploads; only their base names may be shown
+	reads     bool     // its tool leaves the page as it is
+	restless  bool     // its page had not come to rest by the end
+	room      int      // for its result, in bytes
+
+	batch                     *call // that it is a step of, or nil
+	followsStep, precedesStep bool
+
+	recorded testStep          // what it does, for an exported test
+	heldIn   *browser.Document // where its wait's condition was met
 
 	// What planning has found, for a person who is asked.
 	target     string           // the element that the call acts on
@@ -43,10 +52,16 @@ type call struct {
 	submitted  *shownForm       // that form, once a person has approved it
 	findFields func()           // finds the fields that it would type into
 
+	// For the session's history.
+	kind   Kind
+	origin string                       // that it works on
+	framed map[*browser.Document]string // the lines that it shows of frames
+
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	unlink func() bool
-	sends  sendAnswers
+
+	quietSends sync.Map // by key: the guard has allowed it as background traffic
 
 	mu       sync.Mutex // navigations and sends are judged on other goroutines
 	inTab    *browser.Tab
@@ -60,6 +75,7 @@ type call struct {
 
 func newCall(ctx context.Context, s *Session, gate Gate, name string, arguments json.RawMessage) *call {
 	c := &call{session: s, gate: gate, name: name, arguments: arguments, screened: map[[2]string]error{}, passed: map[string]bool{}, typed: map[string]bool{}}
+	c.room = maxResult
 	c.ctx, c.cancel = context.WithCancelCause(ctx)
 	c.unlink = context.AfterFunc(s.life, func() { c.cancel(errClosed) })
 	return c
@@ -80,8 +96,7 @@ func (c *call) workIn(tab *browser.Tab) {
 	c.session.mu.Lock()
 	defer c.session.mu.Unlock()
 	maps.DeleteFunc(c.session.lastIn, func(_ browser.TabID, earlier *call) bool {
-		ended := earlier.endedAt()
-		return !ended.IsZero() && time.Since(ended) > followUpWindow
+		return earlier.workingTab().Closed()
 	})
 	c.session.lastIn[tab.ID] = c
 }
@@ -120,18 +135,50 @@ func (c *call) perform() (outcome report, err error) {
 	for tries := 1; tries < maxTries && (pageMoved(err) || errors.Is(err, errFormChanged)) && (!c.ran || t.kind.ReadOnly()); tries++ { // never an action
 		outcome, err = c.attempt(t, args)
 	}
+	return c.conclude(t, outcome, err)
+}
+
+// conclude adds what has come of a call: in the tab, over the network, and on the page.
+func (c *call) conclude(t tool, outcome report, err error) (report, error) {
+	var actedIn browser.TabID
+	shows := c.followsStep && !c.ran // where the steps before it have led
 	if c.inTab != nil && c.ran {
-		c.inTab.AwaitHeld(c.ctx)
-		outcome.changes = c.describeChanges(c.ctx, c.inTab, t.kind)
-		if blocked := outcome.changes.blocked; err == nil {
-			err = blocked
-		} else if blocked != nil {
-			outcome.changes.text = lines("Also, "+sentence(blocked.Error()), outcome.changes.text)
+		if c.closedItsPopup(t, err) {
+			err = nil
 		}
+		actedIn = c.inTab.ID
+		c.inTab.AwaitHeld(c.ctx)
+		shows = c.showsChanges(t, outcome, err) && c.comeToRest(c.ctx)
+		if back := c.returnToOpener(); back != "" {
+			outcome.summary, shows = lines(outcome.summary, back), c.comeToRest(c.ctx)
+		}
+		outcome.changes = c.describeChanges(c.ctx, c.inTab, t.kind)
 	} else if dialog, ok := errors.AsType[*browser.Dialog](err); ok { // other changes wait for a call that is let through
 		outcome.changes.text = c.describeDialog(c.ctx, dialog)
+	} else if errors.Is(err, browser.ErrNoTab) {
+		if back := c.returnToOpener(); back != "" {
+			c.notice, err = back, errPopupClosed
+		}
 	}
-	return outcome, err
+	var stopped error
+	if c.ran || c.followsStep {
+		outcome.sends, stopped = c.describeSends(c.ctx)
+	}
+	for _, blocked := range []error{stopped, outcome.changes.blocked} {
+		if err == nil {
+			err = blocked
+		} else if blocked != nil {
+			outcome.sends = lines("Also, "+sentence(blocked.Error()), outcome.sends)
+		}
+	}
+	if err == nil || c.recorded.stands && stopped == nil {
+		c.keepRecorded(actedIn, outcome.changes.opened)
+	}
+	var differences []difference
+	if shows && (!c.precedesStep || err != nil) { // a batch shows them once, where it ends
+		differences = c.compare(c.ctx)
+	}
+	return c.withChanges(outcome, differences), err
 }
 
 // prepare finds the browser and the tool, and validates the arguments.
@@ -146,7 +193,7 @@ func (c *call) prepare() (tool, json.RawMessage, error) {
 		}
 		return t, nil, err
 	}
-	c.name = namePrefix + t.name
+	c.name, c.reads = namePrefix+t.name, t.kind.ReadOnly()
 	args, err := validate(t.params, c.arguments)
 	if err != nil {
 		return t, nil, err
@@ -154,11 +201,17 @@ func (c *call) prepare() (tool, json.RawMessage, error) {
 	if unreachable != nil {
 		return t, args, unreachable
 	}
+	if t.name == batchName { // its first step finds the tab
+		return t, args, nil
+	}
+	needsItsPage := !t.kind.ReadOnly() && t.kind != KindNavigate
 	if lostTab := s.connect(c.ctx, b); lostTab {
 		c.notice = restarted
-		if !t.kind.ReadOnly() && t.kind != KindNavigate {
+		if needsItsPage {
 			return t, args, errors.New("nothing was done. " + howToGetATab)
 		}
+	} else if c.notice = c.returnToOpener(); c.notice != "" && needsItsPage && !namesItsTab(t, args) {
+		return t, args, errPopupClosed
 	}
 	return t, args, nil
 }
@@ -170,12 +223,25 @@ func (c *call) attempt(t tool, args json.RawMessage) (report, error) {
 	if err != nil {
 		return report{}, c.disclose(err)
 	}
-	if err := c.authorize(step.actions...); err != nil {
+	if c.followsStep && c.inTab != nil { // an earlier step's request may have come while this one waited for its target
+		c.inTab.AwaitHeld(c.ctx)
+	}
+	if c.followsStep && c.sendWasStopped() {
+		return report{}, errEarlierStep
+	}
+	if len(step.actions) > 0 {
+		c.kind, c.origin = t.kind, step.actions[0].Origin
+	}
+	if err := c.settle(c.decideOn(c.ctx, c.composed(t, args), step.actions...), step.actions); err != nil {
 		return report{}, err
 	}
-	c.ran = true
+	c.ran, c.recorded = true, testStep{}
+	if c.inTab != nil {
+		c.recorded.start = c.inTab.LastURL()
+	}
 	if c.inTab != nil && !t.kind.ReadOnly() {
 		c.target = step.actions[0].Target
+		c.session.uploaded.forget()
 		c.inTab.OnSend(c.judgeSend)
 		if t.kind != KindDialog { // a form may wait on its confirm()
 			c.session.submitted.Store(c.submitted)

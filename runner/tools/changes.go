@@ -10,31 +10,40 @@ import (
 )
 
 const syntheticNote = "Another extension has a frame in this page, so Chrome refuses the debugger. " +
-	"A content script is used instead: input is synthetic, which some pages ignore, and frames are out of reach."
+	"A content script is used instead: input is synthetic, which some pages ignore, frames are out of reach, and what the page sends is neither held nor listed."
 
 // changes is what has happened in the tab, in words.
 type changes struct {
 	text    string
-	blocked error // the call's own navigation or request was stopped
+	blocked error // the call's own navigation was stopped
+
+	opened []browser.TabID
+	plain  *browser.Changes // set if all there is to tell is whether the page changed
 }
 
 // describeChanges reports what has happened in a tab since the last call, less what policy hides.
 func (c *call) describeChanges(ctx context.Context, tab *browser.Tab, kind Kind) changes {
 	happened := tab.TakeChanges(ctx)
-	told, blocked := c.takeStopped()
-	if _, isSend := errors.AsType[*stoppedSend](happened.Blocked); happened.Blocked != nil && !isSend && blocked == nil {
-		if blocked = fmt.Errorf("the page's navigation was stopped: %w", happened.Blocked); !happened.Acted && kind != KindNavigate {
+	var told []string
+	var blocked error
+	if _, isSend := errors.AsType[stoppedSend](happened.Blocked); happened.Blocked != nil && !isSend {
+		blocked = fmt.Errorf("the page's navigation was stopped: %w", happened.Blocked)
+		if !happened.Acted && kind != KindNavigate {
 			told, blocked = append(told, "Earlier, "+sentence(blocked.Error())), nil
 		}
 	}
 	if happened.Remark != "" {
 		told = append(told, happened.Remark)
+		if c.precedesStep && blocked == nil { // the steps after it count on its effect
+			blocked = errors.New("it did not have its whole effect")
+		}
 	}
 	if happened.Navigated && !happened.Closed {
 		told = append(told, c.describeNavigation(ctx, happened))
 	}
+	var openedIDs []browser.TabID
 	for _, opened := range happened.Opened {
-		told = append(told, c.describeOpened(ctx, opened))
+		told, openedIDs = append(told, c.describeOpened(ctx, opened)), append(openedIDs, opened.ID)
 	}
 	for _, download := range happened.Downloads {
 		told = append(told, describeDownload(download))
@@ -48,14 +57,15 @@ func (c *call) describeChanges(ctx context.Context, tab *browser.Tab, kind Kind)
 	if happened.Closed && kind != KindNavigate && happened.Acted {
 		told = append(told, "The tab has closed. "+howToGetATab+".")
 	}
-	if len(told) == 0 && blocked == nil && happened.Acted {
-		told = append(told, describeEffect(happened))
+	var plain *browser.Changes
+	if len(told) == 0 && blocked == nil && happened.Acted && !c.sendWasStopped() {
+		plain = &happened
 	}
 	told = append(told, c.describeFailures(ctx, tab, kind, happened)...)
-	if tab.Synthetic() {
+	if tab.Synthetic() && !c.precedesStep {
 		told = append(told, syntheticNote)
 	}
-	return changes{lines(told...), blocked}
+	return changes{text: lines(told...), blocked: blocked, opened: openedIDs, plain: plain}
 }
 
 func (c *call) describeNavigation(ctx context.Context, happened browser.Changes) string {

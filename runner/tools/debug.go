@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/terminal-to-web/ttw/internal/redact"
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 	"github.com/terminal-to-web/ttw/runner/browser"
 )
 
@@ -200,7 +200,8 @@ func (c *call) requestDetail(ctx context.Context, tab *browser.Tab, request brow
 	outcome := report{}
 	section := func(title, content string) {
 		if masked := c.session.Redact(content); content != "" {
-			if outcome.page = lines(outcome.page, title, cutTo(masked, bodyShare)); len(masked) > bodyShare {
+			outcome.page = lines(outcome.page, title, cutTo(masked, bodyShare))
+			if len(masked) > bodyShare {
 				outcome.more = lines(outcome.more, fmt.Sprintf("%s only the first %d bytes are shown.", title, bodyShare))
 			}
 		}
@@ -225,7 +226,8 @@ func (c *call) requestDetail(ctx context.Context, tab *browser.Tab, request brow
 	// Masked whole, as a part may hold half a secret.
 	if body = c.session.Redact(body); offset < len(body) {
 		end := min(offset+bodyShare, len(body))
-		if outcome.page = lines(outcome.page, "Response body:", body[offset:end]); end < len(body) {
+		outcome.page = lines(outcome.page, "Response body:", body[offset:end])
+		if end < len(body) {
 			outcome.more = lines(outcome.more, fmt.Sprintf("The response's body has %d bytes. Go on with offset %d.", len(body), end))
 		}
 	} else if offset > 0 {
@@ -238,7 +240,7 @@ func headerLines(headers map[string]any) string {
 	var all []string
 	for _, name := range slices.Sorted(maps.Keys(headers)) {
 		for value := range strings.SplitSeq(fmt.Sprint(headers[name]), "\n") { // Chrome joins repeated headers so
-			all = append(all, "  "+name+": "+redact.Header(name, value))
+			all = append(all, "  "+name+": "+secrets.Header(name, value))
 		}
 	}
 	return lines(all...)

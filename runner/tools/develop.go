@@ -88,7 +88,8 @@ func (a emulateArgs) onto(e browser.Emulation) (browser.Emulation, error) {
 func deviceNamed(name string) (device.Info, error) {
 	var names []string
 	for known := device.Reset + 1; known <= device.MotoG4landscape; known++ {
-		if names = append(names, known.String()); strings.EqualFold(known.String(), strings.TrimSpace(name)) {
+		names = append(names, known.String())
+		if strings.EqualFold(known.String(), strings.TrimSpace(name)) {
 			return known.Device(), nil
 		}
 	}
@@ -102,6 +103,7 @@ func planEmulate(ctx context.Context, c *call, args emulateArgs) (step, error) {
 	}
 	emulation, err := args.onto(top.Tab.Emulation())
 	return step{[]policy.Action{onSite(KindAct, top.Origin)}, func(ctx context.Context) (report, error) {
+		c.recordEmulation(top.Tab.Emulation(), emulation)
 		err := top.Tab.Emulate(ctx, emulation)
 		return overridesIn(top.Tab), err
 	}}, err
@@ -117,6 +119,7 @@ func planExecute(ctx context.Context, c *call, args struct{ Code string }) (step
 		return step{}, err
 	}
 	return step{[]policy.Action{onSite(KindEvaluate, top.Origin)}, func(ctx context.Context) (report, error) {
+		c.recordScript(args.Code)
 		value, err := top.Evaluate(ctx, args.Code)
 		if thrown, ok := errors.AsType[browser.Thrown](err); ok {
 			return report{page: string(thrown)}, errors.New("the script threw an error")
@@ -148,11 +151,17 @@ func planMock(ctx context.Context, c *call, args struct {
 	}
 	if args.Clear { // which is as well on any site
 		return step{[]policy.Action{onSite(KindRead, top.Origin)}, func(ctx context.Context) (report, error) {
+			if mock.Pattern == "" {
+				c.recordOnPage("unrouteAll()")
+			} else {
+				c.recordOnPage("unroute(%s)", patternOf(mock.Pattern, true))
+			}
 			err := top.Tab.ClearMocks(ctx, mock.Pattern)
 			return overridesIn(top.Tab), err
 		}}, nil
 	}
 	return step{[]policy.Action{onSite(KindMock, top.Origin)}, func(ctx context.Context) (report, error) {
+		c.recordMock(mock)
 		err := top.Mock(ctx, mock)
 		return overridesIn(top.Tab), err
 	}}, nil

@@ -71,6 +71,7 @@ func planFillForm(ctx context.Context, c *call, args struct {
 	f.origin = action.Origin
 	c.findFields = func() {
 		for _, a := range args.Assignments { // the text for a field that is not there yet stays masked
+			a.isField = true
 			if field, err := c.field(ctx, f.form, a.target); err == nil && a.Text != nil {
 				c.willType(*a.Text, field.Secret)
 			}
@@ -93,8 +94,11 @@ type filling struct {
 func (f filling) fill(ctx context.Context, assignments []assignment) (report, error) {
 	var outcomes []string
 	for i, a := range assignments {
+		before := f.c.recorded
 		outcome, err := f.assign(ctx, a)
 		if err != nil {
+			before.stands = true // the fields before it stay filled
+			f.c.recorded = before
 			outcomes = append(outcomes, fmt.Sprintf("%d. Failed: %s", i+1, sentence(f.c.explain(err))))
 			for later := i + 1; later < len(assignments); later++ {
 				outcomes = append(outcomes, fmt.Sprintf("%d. Not tried.", later+1))
@@ -111,16 +115,18 @@ func (f filling) assign(ctx context.Context, a assignment) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	f.c.recorded.focus = ""
 	switch a.Kind {
 	case "text":
 		return f.c.typeInto(ctx, element, browser.Typing{Text: *a.Text, Clear: a.Clear, Leave: true})
 	case "checked":
+		f.c.record("await %s.setChecked(%t);", f.c.locatorOf(ctx, element, false).Code, *a.Checked)
 		return map[bool]string{true: "Checked ", false: "Unchecked "}[*a.Checked] + element.Label + ".", element.Check(ctx, *a.Checked)
 	case "option":
 		choice, _ := a.choice(f.c) // prepare has checked it
-		return choose(ctx, element, choice)
+		return f.c.choose(ctx, element, choice)
 	}
-	return upload(ctx, element, a.files)
+	return f.c.upload(ctx, element, a.files)
 }
 
 // find resolves a field. One in a frame of another site needs its own permission.
@@ -128,6 +134,7 @@ func (f filling) find(ctx context.Context, a assignment) (*browser.Element, erro
 	if err := f.top.Read(ctx, "verify", nil, nil); err != nil {
 		return nil, err // the values were meant for the page that was judged
 	}
+	a.isField = true
 	element, err := f.c.field(ctx, f.form, a.target)
 	if err != nil || element.Document.Origin == f.origin {
 		return element, err
@@ -145,6 +152,6 @@ func (c *call) field(ctx context.Context, form *browser.Element, t target) (*bro
 		return c.resolve(ctx, t)
 	}
 	query := l.query()
-	query.Within = form.ID
+	query.Within, query.Field = form.ID, t.isField
 	return c.locate(ctx, l, query, []*browser.Document{form.Document})
 }

@@ -71,7 +71,7 @@ func planValidateForm(ctx context.Context, c *call, args target) (step, error) {
 		if len(invalid) == 0 {
 			return "The form is valid."
 		}
-		return "The form is not valid: " + count(len(invalid), "field") + " to mend."
+		return "The form is not valid: " + count(len(invalid), "field") + " to fix."
 	})
 }
 
@@ -81,6 +81,7 @@ func planResetForm(ctx context.Context, c *call, args target) (step, error) {
 		return step{}, err
 	}
 	return step{[]policy.Action{onElement(KindReset, form)}, func(ctx context.Context) (report, error) {
+		c.recordOn(ctx, form, "evaluate((form) => form.reset())")
 		return said("Reset %s.", form.Label), form.Document.Do(ctx, "resetForm", form.Args(nil), nil)
 	}}, nil
 }
@@ -125,6 +126,11 @@ func planSubmitForm(ctx context.Context, c *call, args submitArgs) (step, error)
 func (c *call) submit(ctx context.Context, form, submitter *browser.Element, args submitArgs) (report, error) {
 	const unclear = "Do not submit again: check the page and browser_read_network first"
 	document, tab := form.Document, form.Document.Tab
+	if submitter.ID == form.ID {
+		c.recordOn(ctx, form, "evaluate((form) => form.requestSubmit())")
+	} else {
+		c.recordOn(ctx, submitter, "click()")
+	}
 	fired := true // if a dialog cuts the answer off, the page's handler has run
 	if err := document.Do(ctx, "submitForm", form.Args(browser.Args{"submitter": submitter.Args(nil)}), &fired); err != nil {
 		return report{}, err
@@ -137,7 +143,8 @@ func (c *call) submit(ctx context.Context, form, submitter *browser.Element, arg
 	case tab.Dialog() != nil:
 		return said("The submit is waiting on a dialog. Do not submit again."), nil
 	case args.Wait != nil:
-		if err := c.wait(ctx, *args.Wait, milliseconds(args.Timeout)); err != nil {
+		c.recorded.stands = true
+		if err := c.waitAndAssert(ctx, *args.Wait, milliseconds(args.Timeout)); err != nil {
 			return report{}, fmt.Errorf("the form was submitted once, but the outcome is unclear. %s.\nThe wait failed: %w", unclear, err)
 		}
 		return said("Submitted %s once, and the awaited condition holds.", form.Label), nil

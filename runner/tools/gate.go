@@ -9,15 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/browser"
 )
-
-// followUpWindow is how long after a call a navigation in its tab still counts as its
-// doing. Later ones are the person's own, and only reading the page is judged.
-const followUpWindow = 10 * time.Second
 
 var errOwnPage = errors.New("no tool can use an extension's own pages")
 
@@ -59,8 +54,13 @@ func siteOf(action policy.Action) string {
 	return action.Origin
 }
 
-// decide asks the guard, which gets no secrets: it keeps a record.
+// decide asks the guard about actions that send no text.
 func (c *call) decide(ctx context.Context, actions ...policy.Action) policy.Decision {
+	return c.decideOn(ctx, nil, actions...)
+}
+
+// decideOn asks the guard. It keeps a record of the actions, so only what is sent may have secrets in it.
+func (c *call) decideOn(ctx context.Context, sent *policy.Sent, actions ...policy.Action) policy.Decision {
 	masked, tab := slices.Clone(actions), c.workingTab()
 	unwatched := tab != nil && tab.Synthetic()
 	for i := range masked {
@@ -70,7 +70,7 @@ func (c *call) decide(ctx context.Context, actions ...policy.Action) policy.Deci
 			action.Unwatched = unwatched && !Kind(action.Act).ReadOnly()
 		}
 	}
-	return c.gate.Decide(ctx, policy.Request{Tool: c.name, Actions: masked})
+	return c.gate.Decide(ctx, policy.Request{Tool: c.name, Actions: masked, Sent: sent})
 }
 
 // maskAddress keeps the host whole, as policy needs it even if it equals something typed.
@@ -226,16 +226,15 @@ func (c *call) screen(ctx context.Context, kind Kind, origin string) error {
 }
 
 // judge is asked before a tab of this session loads an address, on each redirect too.
-func (s *Session) judge(tab browser.TabID, url string) error {
+func (s *Session) judge(tab browser.TabID, url string, agents bool) error {
 	s.mu.Lock()
 	c := s.lastIn[tab]
 	s.mu.Unlock()
 	if c == nil {
 		return nil
 	}
-	ended := c.endedAt()
-	running := ended.IsZero()
-	if !running && time.Since(ended) > followUpWindow || c.hasPassed(url) {
+	running := c.endedAt().IsZero()
+	if !running && !agents || c.hasPassed(url) { // of the person's own navigations, only reading the page is judged
 		return nil
 	}
 	hop := goingTo(url)

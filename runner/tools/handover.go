@@ -70,7 +70,7 @@ func (s *Session) yield(tab browser.TabID, insist bool, give func()) {
 		return
 	}
 	s.mu.Lock()
-	busy := s.working || !insist && time.Since(s.lastCall) < idleAfter
+	busy := s.life.Err() == nil && (s.working || !insist && time.Since(s.lastCall) < idleAfter)
 	s.mu.Unlock()
 	if !busy {
 		give()

@@ -16,6 +16,7 @@ func optionParams() []param {
 func inputTools() []tool {
 	const typing = "Type text into a field with real keys, and read it back. It never submits."
 	modifier := func(name string) param { return choice(name, "true", "false") }
+	point := []param{integer("x"), integer("y")}
 	return []tool{
 		{"click", legacyOnly, KindAct, "Click the element that a CSS selector names.", []param{text("selector").must()}, planned(planClick)},
 		{
@@ -35,8 +36,8 @@ func inputTools() []tool {
 		},
 		{"hover", v2Only, KindAct, "Move the mouse over a target.", withTarget(), planned(planHover)},
 		{
-			"drag", v2Only, KindAct, "Drag one target onto another.",
-			[]param{targetObject("source").must(), targetObject("destination").must()}, planned(planDrag),
+			"drag", v2Only, KindAct, "Drag one target onto another, or by x and y within them.",
+			[]param{targetObject("source", point...).must(), targetObject("destination", point...).must()}, planned(planDrag),
 		},
 		{
 			"select_option", v2Only, KindAct, "Choose an option of a <select> by value, label or index (from 0). In a <select multiple> that adds one; values or labels set all.",
@@ -60,9 +61,9 @@ func (c *call) acting(ctx context.Context, t target, act func(context.Context, *
 
 func planClick(ctx context.Context, c *call, args struct {
 	target
+	browser.Offset
 	ClickCount int
 	Button     string
-	X, Y       *int
 },
 ) (step, error) {
 	element, err := c.resolve(ctx, args.target)
@@ -74,12 +75,15 @@ func planClick(ctx context.Context, c *call, args struct {
 		effect = browser.Effect{Act: string(KindAct)}
 	}
 	return step{c.withEffect(element, effect), func(ctx context.Context) (report, error) {
-		return said("Clicked %s.", element.Label), element.ClickWith(ctx, browser.Click{Count: args.ClickCount, Button: args.Button, X: args.X, Y: args.Y})
+		click := browser.Click{Count: args.ClickCount, Button: args.Button, Offset: args.Offset}
+		c.recordClick(ctx, element, click)
+		return said("Clicked %s.", element.Label), element.ClickWith(ctx, click)
 	}}, nil
 }
 
 func planHover(ctx context.Context, c *call, args target) (step, error) {
 	return c.acting(ctx, args, func(ctx context.Context, element *browser.Element) (report, error) {
+		c.recordOn(ctx, element, "hover()")
 		return said("The mouse is over %s.", element.Label), element.Hover(ctx)
 	})
 }
@@ -90,6 +94,7 @@ func planType(ctx context.Context, c *call, args struct {
 	Clear bool
 },
 ) (step, error) {
+	args.isField = true
 	element, err := c.resolve(ctx, args.target)
 	if err != nil {
 		return step{}, err
@@ -102,10 +107,14 @@ func planType(ctx context.Context, c *call, args struct {
 }
 
 func (c *call) typeInto(ctx context.Context, element *browser.Element, typing browser.Typing) (string, error) {
-	if c.willType(typing.Text, element.Secret); element.Secret {
+	c.willType(typing.Text, element.Secret)
+	if element.Secret {
 		c.session.secrets.Remember(typing.Text)
 	}
+	field := c.locatorOf(ctx, element, true)
 	typed, err := element.Type(ctx, typing)
+	typing.Text = typed.Text // Playwright would press Enter for a line break
+	c.recordTyping(field, element, typing)
 	summary := "Typed into " + element.Label + "."
 	if typed.DroppedBreaks {
 		summary += " Line breaks were dropped, as the field has one line."
@@ -140,6 +149,7 @@ func planPressKey(ctx context.Context, c *call, args struct{ Key, Ctrl, Shift, A
 		effect = element.OnClick
 	}
 	return step{c.withEffect(element, effect), func(ctx context.Context) (report, error) {
+		c.recordKey(ctx, element, key)
 		return said("Pressed the key in %s.", element.Label), element.Press(ctx, key)
 	}}, nil
 }
@@ -168,6 +178,7 @@ func planScroll(ctx context.Context, c *call, args struct {
 ) (step, error) {
 	if args.given() {
 		return c.acting(ctx, args.target, func(ctx context.Context, element *browser.Element) (report, error) {
+			c.recordOn(ctx, element, "scrollIntoViewIfNeeded()")
 			return said("Scrolled to %s.", element.Label), element.Document.Read(ctx, "scroll", element.Args(browser.Args{"x": 0, "y": 0}), nil)
 		})
 	}
@@ -181,6 +192,7 @@ func planScroll(ctx context.Context, c *call, args struct {
 			Moved      bool
 			X, Y, MaxY int
 		}
+		c.recordOnPage("mouse.wheel(%d, %d)", way[0]*args.Amount, way[1]*args.Amount)
 		err := top.Read(ctx, "scroll", browser.Args{"x": way[0] * args.Amount, "y": way[1] * args.Amount}, &now)
 		if !now.Moved {
 			return said("Nothing moved: the page is at its end that way, at x=%d, y=%d.", now.X, now.Y), err
@@ -189,12 +201,18 @@ func planScroll(ctx context.Context, c *call, args struct {
 	}}, nil
 }
 
-func planDrag(ctx context.Context, c *call, args struct{ Source, Destination locator }) (step, error) {
-	source, err := c.resolve(ctx, target{locator: args.Source})
+// spot is an element, or a point of it.
+type spot struct {
+	locator
+	browser.Offset
+}
+
+func planDrag(ctx context.Context, c *call, args struct{ Source, Destination spot }) (step, error) {
+	source, err := c.resolve(ctx, target{locator: args.Source.locator})
 	if err != nil {
 		return step{}, fmt.Errorf("source: %w", err)
 	}
-	destination, err := c.resolve(ctx, target{locator: args.Destination})
+	destination, err := c.resolve(ctx, target{locator: args.Destination.locator})
 	if err != nil {
 		return step{}, fmt.Errorf("destination: %w", err)
 	}
@@ -207,7 +225,9 @@ func planDrag(ctx context.Context, c *call, args struct{ Source, Destination loc
 		action = c.withEffect(source, source.OnClick)[0]
 	}
 	return step{[]policy.Action{action}, func(ctx context.Context) (report, error) {
-		return said("Dragged %s onto %s.", source.Label, destination.Label), source.DragTo(ctx, destination)
+		c.recordDrag(ctx, source, args.Source.Offset, destination, args.Destination.Offset)
+		err := source.DragTo(ctx, args.Source.Offset, destination, args.Destination.Offset)
+		return said("Dragged %s onto %s.", source.Label, destination.Label), err
 	}}, nil
 }
 
@@ -254,8 +274,10 @@ func (o option) several(c *call) []browser.Args {
 	return options
 }
 
-func choose(ctx context.Context, element *browser.Element, choice browser.Args) (string, error) {
-	label, err := element.Choose(ctx, choice)
+func (c *call) choose(ctx context.Context, element *browser.Element, choice browser.Args) (string, error) {
+	list := c.locatorOf(ctx, element, true)
+	label, options, err := element.Choose(ctx, choice)
+	c.recordChoice(list, element, options)
 	if label == "" {
 		return "Chose the option in " + element.Label + ".", err
 	}
@@ -271,8 +293,9 @@ func planSelect(ctx context.Context, c *call, args struct {
 	if err != nil {
 		return step{}, err
 	}
+	args.isField = true
 	return c.acting(ctx, args.target, func(ctx context.Context, element *browser.Element) (report, error) {
-		summary, err := choose(ctx, element, choice)
+		summary, err := c.choose(ctx, element, choice)
 		return report{summary: summary}, err
 	})
 }

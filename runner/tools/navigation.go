@@ -71,6 +71,9 @@ func (c *call) load(ctx context.Context, tab *browser.Tab, address string) error
 		return err
 	}
 	c.workIn(tab)
+	tab.OnSend(c.judgeSend)
+	c.recorded = testStep{}
+	c.recordOnPage("goto(%s)", c.literal(address, false, "URL"))
 	return tab.Navigate(ctx, address)
 }
 
@@ -87,9 +90,6 @@ func planNavigate(_ context.Context, c *call, args struct{ URL string }) (step, 
 	address, err := normalAddress(args.URL)
 	if err != nil {
 		return step{}, err
-	}
-	if tab := c.session.current(); tab != nil && tab.Debugged() {
-		tab.Ping() // while the guard decides
 	}
 	return step{[]policy.Action{goingTo(address)}, func(ctx context.Context) (report, error) {
 		tab, err := c.replaceableTab(ctx)
@@ -138,6 +138,7 @@ func planTravel(direction int, done string) planner {
 			action = onSite(KindAct, origin)
 		}
 		return step{[]policy.Action{action}, func(ctx context.Context) (report, error) {
+			c.recordOnPage("%s()", []string{"goBack", "reload", "goForward"}[direction+1])
 			err := tab.Travel(ctx, stop)
 			if dialog := tab.Dialog(); dialog != nil && dialog.HoldsLeaving() {
 				return report{}, err // the result reports the dialog
@@ -175,6 +176,10 @@ func planDialog(ctx context.Context, c *call, args struct {
 		c.willType(*args.PromptText, asksForSecret.MatchString(dialog.Message))
 	}
 	action := onSite(KindDialog, dialog.Origin)
+	action.Dialog, action.Answer = dialog.Type, args.Action
+	if args.Action == "inspect" {
+		action = onSite(KindRead, dialog.Origin)
+	}
 	action.Target = fmt.Sprintf("%s %q", dialog.Type, cutTo(c.session.Redact(dialog.Message), 200))
 	return step{[]policy.Action{action}, func(ctx context.Context) (report, error) {
 		if args.Action == "inspect" {
@@ -182,10 +187,12 @@ func planDialog(ctx context.Context, c *call, args struct {
 		}
 		answer := dialog.Default
 		if args.PromptText != nil {
-			if answer = *args.PromptText; asksForSecret.MatchString(dialog.Message) {
+			answer = *args.PromptText
+			if asksForSecret.MatchString(dialog.Message) {
 				c.session.secrets.Remember(answer)
 			}
 		}
+		c.recordAnswer(tab, dialog, args.Action, answer)
 		return said("The %s dialog was %sed.", dialog.Type, args.Action), tab.Answer(ctx, dialog, args.Action == "accept", answer)
 	}}, nil
 }

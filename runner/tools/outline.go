@@ -15,17 +15,24 @@ import (
 type line struct {
 	Text, After string
 	ID, Depth   int
+	Rank        int    // among changes: the lowest are shown first
+	Parts       []line // that follow on the same line, as in a table's row
 }
 
 func (c *call) render(document *browser.Document, l line) string {
-	text := strings.Repeat(" ", l.Depth) + l.Text
+	var text strings.Builder
+	text.WriteString(strings.Repeat(" ", l.Depth) + l.Text)
 	if l.ID != 0 && c.v2 {
-		text += " [ref=" + c.session.refs.name(pinned{document, l.ID}) + "]"
+		text.WriteString(" [ref=" + c.session.refs.name(pinned{document, l.ID}) + "]")
 	}
 	if l.After != "" {
-		text += " " + l.After
+		text.WriteString(" " + l.After)
 	}
-	return text
+	for _, part := range l.Parts {
+		part.Depth = 0
+		text.WriteString(" " + c.render(document, part))
+	}
+	return text.String()
 }
 
 func (c *call) renderAll(document *browser.Document, all []line) string {
@@ -33,6 +40,7 @@ func (c *call) renderAll(document *browser.Document, all []line) string {
 	for i, l := range all {
 		rendered[i] = c.render(document, l)
 	}
+	c.noteFrame(document, lines(rendered...))
 	return lines(rendered...)
 }
 
@@ -44,6 +52,7 @@ type outline struct {
 	maxElements int // for each frame
 	maxBytes    int
 	from        cursor
+	within      int // the id of the only element to show of the first document
 }
 
 // cursor holds, for each frame, the line at which to go on.
@@ -72,7 +81,8 @@ func (c cursor) String() string {
 	}
 	parts := make([]string, len(c))
 	for i, offset := range c {
-		if parts[i] = strconv.Itoa(offset); offset == frameDone {
+		parts[i] = strconv.Itoa(offset)
+		if offset == frameDone {
 			parts[i] = "x"
 		}
 	}
@@ -85,7 +95,7 @@ func (c *call) walk(ctx context.Context, frames browser.Frames, o outline) (stri
 	next := make(cursor, len(frames.Documents))
 	copy(next, o.from)
 	var sections []string
-	left := o.maxBytes
+	left := min(o.maxBytes, c.room*pageBudget/maxResult) // a step of a batch has less room
 	for i, document := range frames.Documents {
 		if next[i] == frameDone || left <= 0 {
 			continue
@@ -96,13 +106,18 @@ func (c *call) walk(ctx context.Context, frames browser.Frames, o outline) (stri
 			Lines []line
 			Next  int
 		}
-		err := document.Read(ctx, "snapshot", browser.Args{
+		args := browser.Args{
 			"mode": o.mode, "query": o.query, "selectors": o.selectors, "offset": next[i], "maxElements": o.maxElements, "maxBytes": budget,
-		}, &walked)
+		}
+		if i == 0 {
+			args["within"] = o.within
+		}
+		err := document.Read(ctx, "snapshot", args, &walked)
 		if err != nil && (i == 0 || !errors.Is(err, browser.ErrGone)) {
 			return "", nil, err
 		}
-		if next[i] = walked.Next; err != nil {
+		next[i] = walked.Next
+		if err != nil {
 			next[i] = frameDone
 		}
 		section := c.renderAll(document, walked.Lines)

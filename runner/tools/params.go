@@ -26,6 +26,7 @@ type param struct {
 	fallback    any
 	least, most int // of an integer; one above most is lowered to it
 	fields      []param
+	anyFields   bool // of an object that another declaration checks
 	item        *param
 }
 
@@ -44,6 +45,7 @@ func object(name string, fields ...param) param {
 func list(name string, item param) param { return param{name: name, kind: "array", item: &item} }
 
 func (p param) must() param                    { p.required = true; return p }
+func (p param) ofAnyFields() param             { p.anyFields = true; return p }
 func (p param) about(description string) param { p.description = description; return p }
 func (p param) or(fallback any) param          { p.fallback = fallback; return p }
 func (p param) within(least, most int) param   { p.least, p.most = least, most; return p }
@@ -65,7 +67,7 @@ func (p param) schema() map[string]any {
 	if p.item != nil {
 		schema["items"] = p.item.schema()
 	}
-	if p.kind == "object" {
+	if p.kind == "object" && !p.anyFields {
 		properties := map[string]any{}
 		var required []string
 		for _, field := range p.fields {
@@ -74,7 +76,8 @@ func (p param) schema() map[string]any {
 				required = append(required, field.name)
 			}
 		}
-		if schema["properties"] = properties; required != nil {
+		schema["properties"] = properties
+		if required != nil {
 			schema["required"] = required
 		}
 	}
@@ -183,6 +186,9 @@ func (p param) checkObject(path string, value any) (any, error) {
 	given, ok := value.(map[string]any)
 	if !ok {
 		return nil, p.mistyped(path)
+	}
+	if p.anyFields {
+		return given, nil
 	}
 	if err := p.checkNames(given); err != nil {
 		return nil, err

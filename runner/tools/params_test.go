@@ -140,7 +140,7 @@ func TestPNGName(t *testing.T) {
 
 func TestResultsAreCapped(t *testing.T) {
 	long := strings.Repeat("é", maxResult)
-	got := compose(long, long, long)
+	got := compose(long, long, long, maxResult)
 	if len(got) > maxResult || !strings.Contains(got, "did not fit") || !strings.Contains(got, fenceClose) || strings.ToValidUTF8(got, "") != got {
 		t.Errorf("a result of %d bytes is over the cap, cut badly, or silent about it", len(got))
 	}

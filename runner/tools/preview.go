@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"github.com/terminal-to-web/ttw/internal/redact"
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 	"github.com/terminal-to-web/ttw/runner/browser"
 	"github.com/terminal-to-web/ttw/runner/internal/payload"
 )
@@ -21,10 +21,13 @@ var errFormChanged = errors.New("the form's values changed while the user was as
 
 // pageName gives the title and address of the page that the call works on.
 func (c *call) pageName(ctx context.Context) string {
-	tab := c.workingTab()
-	if tab == nil {
-		return ""
+	if tab := c.workingTab(); tab != nil {
+		return c.nameOf(ctx, tab)
 	}
+	return ""
+}
+
+func (c *call) nameOf(ctx context.Context, tab *browser.Tab) string {
 	info, _ := c.browser.Info(ctx, tab.ID) // failing that, the address will do
 	address := cutTo(c.session.Redact(cmp.Or(info.URL, tab.LastURL())), 200)
 	if info.Title == "" || strings.HasSuffix(info.URL, info.Title) { // which is how Chrome titles a page that has no title
@@ -35,31 +38,30 @@ func (c *call) pageName(ctx context.Context) string {
 
 // mask hides a value if its name, its shape or a secret field marks it.
 func (s *Session) mask(value payload.Value) Value {
-	text := redact.Value(lastName(value.Name), redact.Value(value.Name, s.Redact(value.Text)))
-	return Value{s.Redact(value.Name), strings.ReplaceAll(text, "\r\n", "\n")} // a form sends each line break as both
-}
-
-// lastName is the last part of a name such as user[email] or items[0].price.
-func lastName(name string) string {
-	name = strings.TrimRight(name, "[]")
-	return name[strings.LastIndexAny(name, ".[")+1:]
+	text := secrets.Value(payload.LastName(value.Name), secrets.Value(value.Name, s.Redact(value.Text)))
+	return Value{Name: s.Redact(value.Name), Text: strings.ReplaceAll(text, "\r\n", "\n")} // a form sends each line break as both
 }
 
 // sentValues lists all that a request sends, masked.
 func (s *Session) sentValues(send browser.Send) (values []Value) {
-	var inFields redact.Memory
+	var inFields secrets.Memory
 	for _, secret := range send.Secrets {
 		inFields.Remember(secret)
 	}
-	for _, value := range append(payload.Values(send.ContentType, send.Body), payload.Query(send.URL)...) {
+	contentType := send.Headers.Get("Content-Type")
+	sent := append(payload.Values(contentType, send.Body), payload.Query(send.URL)...)
+	if send.Type == browser.SendSocket { // its query was sent when it was opened
+		sent = payload.Message(send.Body)
+	}
+	for _, value := range sent {
 		if slices.Contains(send.Secrets, value.Text) { // also one too short to be looked for inside a text
-			value.Text = redact.Marker
+			value.Text = secrets.Marker
 		}
 		value.Text = inFields.Text(value.Text)
 		values = append(values, s.mask(value))
 	}
-	if send.Incomplete && !strings.HasPrefix(send.ContentType, "multipart/") {
-		values = append(values, Value{Text: "(a file or stream, which the browser does not show)"})
+	if send.Incomplete && (len(send.Body) == 0 || !strings.HasPrefix(contentType, "multipart/")) {
+		values = append(values, Value{Text: "(a file, a stream or a very large body, which cannot be shown)"})
 	}
 	return values
 }
@@ -67,22 +69,20 @@ func (s *Session) sentValues(send browser.Send) (values []Value) {
 // shownForm is a form as the person saw it when they were asked about its submit.
 type shownForm struct {
 	origin          string
-	destination     string // empty if the form names none
+	destination     string
+	addressed       bool // it names its destination; if not, a script may pick another on its site
 	visible, hidden []Value
 }
 
 func (c *call) readForm(element *browser.Element, action policy.Action) (*shownForm, error) {
 	read, err := element.FormValues(c.ctx)
-	form := &shownForm{origin: action.Origin}
+	form := &shownForm{origin: action.Origin, destination: addressOf(action.Destination), addressed: read.Addressed}
 	for _, field := range read.Fields {
 		if value := c.session.mask(payload.Value{Name: field.Name, Text: field.Value}); field.Hidden {
 			form.hidden = append(form.hidden, value)
 		} else {
 			form.visible = append(form.visible, value)
 		}
-	}
-	if read.Addressed {
-		form.destination = addressOf(action.Destination)
 	}
 	if action.Method == http.MethodPost {
 		for _, value := range payload.Query(action.Destination) {
@@ -98,7 +98,7 @@ func (c *call) approveSubmit(question Question, element *browser.Element, action
 	var unread error
 	question.Preview = func() Preview {
 		shown, unread = c.readForm(element, action)
-		return Preview{Page: c.pageName(c.ctx), Destination: c.maskAddress(shown.destination), Values: slices.Concat(shown.visible, shown.hidden)}
+		return Preview{Page: c.pageName(c.ctx), Destination: c.maskAddress(shown.destination), Values: c.session.edits.lead(shown.destination, slices.Concat(shown.visible, shown.hidden), nil)}
 	}
 	if err := c.ask(c.ctx, question); err != nil || shown == nil {
 		return err
@@ -118,18 +118,18 @@ func (c *call) approveSubmit(question Question, element *browser.Element, action
 
 // covers reports whether a request is the one that the person has approved as this form. The browser must
 // send just what was shown. A script may add values of its own, if it sends all that was shown unchanged.
-func (f *shownForm) covers(decision policy.Decision, send browser.Send, sent []Value) bool {
-	goesThere := f.destination == addressOf(send.URL) || f.destination == "" && domainOf(f.origin) == domainOf(send.URL)
-	if !goesThere || !OnlyAsksAsSend(decision) {
+func (f *shownForm) covers(send browser.Send, sent []Value) bool {
+	goesThere := f.destination == addressOf(send.URL) || !f.addressed && domainOf(f.origin) == domainOf(send.URL)
+	if !goesThere {
 		return false
 	}
 	shown := slices.Concat(f.visible, f.hidden)
 	sent = slices.DeleteFunc(slices.Clone(sent), saysNothing)
-	if send.Type == "document" {
+	if send.Type == browser.SendDocument {
 		return !slices.ContainsFunc(sent, func(v Value) bool { return !slices.Contains(shown, v) })
 	}
 	altered := func(v Value) bool {
-		namesake := func(other Value) bool { return lastName(other.Name) == lastName(v.Name) }
+		namesake := func(other Value) bool { return payload.LastName(other.Name) == payload.LastName(v.Name) }
 		return slices.ContainsFunc(shown, namesake) && !slices.ContainsFunc(shown, func(other Value) bool { return namesake(other) && other.Text == v.Text })
 	}
 	entered := slices.DeleteFunc(slices.Clone(f.visible), saysNothing)
@@ -138,7 +138,7 @@ func (f *shownForm) covers(decision policy.Decision, send browser.Send, sent []V
 
 // saysNothing tells the values that a form and a script spell differently, and that a person could not check.
 func saysNothing(v Value) bool {
-	return slices.Contains([]string{"", "on", "true", "false", "null", redact.Marker}, v.Text)
+	return slices.Contains([]string{"", "on", "true", "false", "null", secrets.Marker}, v.Text)
 }
 
 func allAmong(values, others []Value) bool {

@@ -18,13 +18,13 @@ func readingTools() []tool {
 	return []tool{
 		{
 			"snapshot", v2Only, KindRead,
-			"List the page's elements and text, frames and shadow roots included. Start here. Every tool that takes a target " +
-				"takes a ref from this list (best), or a CSS selector, or a role with a name.",
-			[]param{
+			"List the elements and text of the page, or of a target. A target is a ref, a CSS selector, or a name or visible text, " +
+				"perhaps with a role. Actions show what changed (+ ~ -), so few need a snapshot after them.",
+			withTarget(
 				integer("maxElements").or(200).within(1, 500).about("For each frame"),
 				text("query").about("Keep only lines and rows with this text"),
 				text("cursor").about("From the last snapshot, to go on"),
-			},
+			),
 			planned(planSnapshot),
 		},
 		{
@@ -119,6 +119,7 @@ func howToGoOn(next cursor) string {
 }
 
 func planSnapshot(ctx context.Context, c *call, args struct {
+	target
 	MaxElements   int
 	Query, Cursor string
 },
@@ -128,12 +129,41 @@ func planSnapshot(ctx context.Context, c *call, args struct {
 		return step{}, err
 	}
 	o := outline{mode: "all", query: args.Query, maxElements: args.MaxElements, maxBytes: pageBudget, from: from}
+	if args.given() {
+		return c.outlinedPart(ctx, args.target, o)
+	}
 	if args.Query == "" {
 		return c.outlined(ctx, o, howToGoOn)
 	}
 	return c.outlined(ctx, o, func(next cursor) string {
 		return fmt.Sprintf("Repeat the query with cursor %q to go on, or narrow it.", next)
 	})
+}
+
+// outlinedPart plans a walk of one element, and of the frames in it.
+func (c *call) outlinedPart(ctx context.Context, t target, o outline) (step, error) {
+	element, err := c.resolve(ctx, t)
+	if err != nil {
+		return step{}, err
+	}
+	o.within = element.ID
+	return step{[]policy.Action{onElement(KindRead, element)}, func(ctx context.Context) (report, error) {
+		frames, err := c.frames(ctx, element.Document)
+		if err == nil {
+			frames, err = frames.Within(ctx, element)
+		}
+		if err != nil {
+			return report{}, err
+		}
+		body, next, err := c.walk(ctx, frames, o)
+		outcome := report{page: body, more: framesNote(frames)}
+		if next.String() != "" {
+			outcome.more = lines(fmt.Sprintf("The rest was left out. Repeat the call with cursor %q to go on.", next), outcome.more)
+		} else if body == "" {
+			outcome.summary = "There is nothing to show in " + element.Label + "."
+		}
+		return outcome, err
+	}}, nil
 }
 
 type sizeArgs struct {

@@ -15,14 +15,14 @@ var update = flag.Bool("update", false, "rewrite docs/tools.md")
 const referenceHead = `<!-- Generated from the declarations in runner/tools: go test ./runner/tools -run Reference -update -->
 # Browser tool reference
 
-[Using the browser tools](browser.md) explains targets, waits, secrets and limits. Tools marked V2 need
+[Using the browser tools](browser-tools.md) explains targets, results, batches and limits. Tools marked V2 need
 ` + "`runner experiments enable experimental_browser_tools_v2`" + `. Times are in milliseconds. A number above its
 maximum is lowered to it.
 
 The **kind** is what the guard is usually told. It is told more when a call is more: a click on a submit
 button is a ` + "`submit`" + `, and a form with files an ` + "`upload`" + `.
 
-A **target** is ` + "`ref`, or `selector`, or `role` with optional `name` and `exact`" + `. Give these flat, or in an object
+A **target** is ` + "`ref`, or `selector`, or `name` or `role` or both, with optional `exact`" + `. Give these flat, or in an object
 named ` + "`target`" + `. A **target object** has the same fields, and an optional ` + "`kind`" + `.
 `
 
@@ -50,8 +50,8 @@ func referenceRows(prefix string, params []param) (rows []string) {
 			kind, inner, path = "list of "+p.item.kind+"s", p.item.fields, path+"[]"
 		case p.choices != nil:
 			kind = "`" + strings.Join(p.choices, "`, `") + "`"
-		case len(p.fields) == len(targetObject("").fields):
-			kind, inner = "target object", nil
+		case len(p.fields) > 1 && p.fields[0].name == "kind" && p.fields[1].name == "ref":
+			kind, inner = "target object", p.fields[len(targetObject("").fields):]
 		}
 		rows = append(rows, fmt.Sprintf("| `%s%s` | %s | %s |", prefix, p.name, kind, referenceNotes(p)))
 		rows = append(rows, referenceRows(path+".", inner)...)
@@ -89,7 +89,17 @@ func TestReferenceIsFresh(t *testing.T) {
 }
 
 func TestListSizes(t *testing.T) {
-	if legacy, all := len(List(false)), len(List(true)); legacy != 15 || all != 44 {
-		t.Errorf("there are %d legacy tools and %d with V2, want 15 and 44", legacy, all)
+	if legacy, all := len(List(false)), len(List(true)); legacy != 15 || all != 46 {
+		t.Errorf("there are %d legacy tools and %d with V2, want 15 and 46", legacy, all)
+	}
+	size := 0
+	for _, tool := range List(true) { // as MCP lists it
+		size += len(`{"name":"","description":,"inputSchema":},`) + len(tool.Name) + len(quote(tool.Description)) + len(tool.Schema)
+		if tool.Kind.ReadOnly() {
+			size += len(`"annotations":{"idempotentHint":false,"readOnlyHint":true},`)
+		}
+	}
+	if size > 24_000 {
+		t.Errorf("the list of tools takes %d bytes of every prompt, want at most 24000", size)
 	}
 }

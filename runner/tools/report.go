@@ -30,6 +30,7 @@ type report struct {
 	summary string // our words
 	page    string // the page's words
 	more    string // what was left out, and how to get it
+	sends   string // what the page has and has not sent
 	changes changes
 
 	image []byte
@@ -40,6 +41,10 @@ func said(format string, args ...any) report { return report{summary: fmt.Sprint
 
 // result is the end of the path: it redacts, marks the page's words, and caps.
 func (c *call) result(outcome report, err error) Result {
+	return c.remember(outcome, c.worded(outcome, err))
+}
+
+func (c *call) worded(outcome report, err error) Result {
 	summary := outcome.summary
 	if err != nil {
 		summary = "Error: " + sentence(c.explain(err))
@@ -50,11 +55,12 @@ func (c *call) result(outcome report, err error) Result {
 	mask := func(text string) string {
 		return fenceLike.ReplaceAllString(strings.ToValidUTF8(c.session.Redact(text), "?"), "&lt;$1")
 	}
+	head := c.withOfferedTools(lines(c.notice, summary, outcome.sends, outcome.changes.text))
 	arguments := c.shownArguments()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return Result{
-		Text:  compose(mask(lines(c.notice, summary, outcome.changes.text)), mask(outcome.page), mask(outcome.more)),
+		Text:  compose(mask(head), mask(outcome.page), mask(outcome.more), c.room),
 		Image: outcome.image, MIME: outcome.mime, IsError: err != nil, Err: err,
 		Arguments: arguments, Verdict: c.verdict, Rule: c.rule,
 	}
@@ -75,13 +81,14 @@ func (c *call) explain(err error) string {
 	return text
 }
 
-func compose(head, page, tail string) string {
-	const headLimit, notesLimit = 8000, 500
-	head, tail = cutTo(head, headLimit), cutTo(tail, headLimit)
+// compose joins a result's parts, within its room.
+func compose(head, page, tail string, room int) string {
+	const notesLimit = 200
+	head, tail = cutTo(head, room/3), cutTo(tail, room/3)
 	if page == "" {
 		return lines(head, tail)
 	}
-	shown := cutTo(page, maxResult-len(head)-len(tail)-notesLimit)
+	shown := cutTo(page, room-len(head)-len(tail)-notesLimit)
 	if len(shown) < len(page) {
 		tail = lines(fmt.Sprintf("The last %d bytes did not fit in a result. Ask for less, with a query, filter or limit.", len(page)-len(shown)), tail)
 	}

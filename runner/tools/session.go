@@ -1,38 +1,46 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/terminal-to-web/ttw/internal/redact"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 	"github.com/terminal-to-web/ttw/runner/browser"
 )
 
-// detachAfter is how long a session may be idle before it detaches from its tabs.
+// detachAfter is how long a session may be idle before it detaches from those of its tabs that are not the agent's.
 const detachAfter = 10 * time.Minute
 
-var errClosed = errors.New("this session is closed. Start a new one")
+var errClosed = errors.New("the session ended during this call, as it does when the runner stops or is upgraded. Check the page before you go on")
 
 // Session is one agent's use of the browser: its tabs, refs and typed secrets.
 type Session struct {
 	options Options
-	secrets redact.Memory
+	secrets *secrets.Memory
 	life    context.Context
 	end     context.CancelFunc
 
-	clock      clock
-	askingSend chan struct{}             // held while a person is asked about a request
-	submitted  atomic.Pointer[shownForm] // approved, and its request has not come yet
+	clock     clock
+	cards     cards
+	denials   denials
+	sent      sentLog
+	edits     edits
+	uploaded  uploaded
+	submitted atomic.Pointer[shownForm] // approved, and its request has not come yet
 
-	turn   chan struct{} // held by the running call, which alone uses the next fields
-	client *browser.Client
-	tabs   []*browser.Tab // those worked in, the current one last
-	refs   refs
-	idle   *time.Timer
+	turn      chan struct{} // held by the running call, which alone uses the next fields
+	client    *browser.Client
+	tabs      []*browser.Tab // those worked in, the current one last
+	refs      refs
+	logins    map[string]bool // by origin: whether the user is signed in
+	recording recording
+	idle      *time.Timer
 
 	giving sync.Mutex // held while a spare tab changes hands
 
@@ -43,16 +51,17 @@ type Session struct {
 	latest   browser.TabID          // the tab that it last chose
 	spare    map[browser.TabID]bool // of those it has chosen: true if not in this turn
 	lastCall time.Time
-	lastIn   map[browser.TabID]*call // the latest call in each tab, for as long as it answers for navigations there
-	stopped  []*stoppedSend          // that no result has told of
+	lastIn   map[browser.TabID]*call // the latest call in each tab
 	cleared  map[string]bool         // origins that a call has been let through to
 }
 
 // NewSession touches no browser until the first call.
 func NewSession(options Options) *Session {
 	s := &Session{options: options, dir: options.Dir, turn: make(chan struct{}, 1), cleared: map[string]bool{}}
-	s.lastIn, s.askingSend = map[browser.TabID]*call{}, make(chan struct{}, 1)
+	s.lastIn = map[browser.TabID]*call{}
 	s.spare = map[browser.TabID]bool{}
+	s.recording.variables = map[string]string{}
+	s.logins, s.secrets = map[string]bool{}, cmp.Or(options.Typed, &secrets.Memory{})
 	s.life, s.end = context.WithCancel(context.Background())
 	return s
 }
@@ -77,6 +86,9 @@ func (s *Session) CallWith(ctx context.Context, gate Gate, name string, argument
 	}
 	s.postponeDetach()
 	defer s.called()
+	if strings.TrimPrefix(name, namePrefix) == batchName {
+		return c.runBatch()
+	}
 	return c.result(c.perform())
 }
 
@@ -112,8 +124,8 @@ func (s *Session) postponeDetach() {
 	s.idle = time.AfterFunc(detachAfter, func() {
 		select {
 		case s.turn <- struct{}{}:
-			if s.client != nil {
-				s.client.Detach(s.life)
+			if s.client != nil && s.client.DetachIdle(s.life) {
+				s.idle.Reset(detachAfter)
 			}
 			<-s.turn
 		default:

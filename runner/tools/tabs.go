@@ -201,6 +201,7 @@ func planSwitchTab(ctx context.Context, c *call, args switchArgs) (_ step, err e
 		if err != nil {
 			return report{}, err
 		}
+		_, _ = c.page(ctx) // so that the result shows it; if it cannot, the next call says why
 		return report{summary: "Switched tabs.", page: c.tabLine(tab)}, nil
 	}}, err
 }
@@ -212,8 +213,16 @@ func planCloseTab(ctx context.Context, c *call, args struct{ TabID browser.TabID
 		if err := c.sameTab(ctx, tab); err != nil {
 			return report{}, err
 		}
-		if err := s.client.CloseTab(ctx, tab.ID); err != nil {
+		closing, err := s.client.TakeOver(ctx, tab.ID, false)
+		if err == nil {
+			err = closing.Close(ctx)
+		}
+		if err != nil {
 			return report{}, err
+		}
+		if dialog := closing.Dialog(); dialog != nil && dialog.HoldsLeaving() && !closing.Closed() { // the result reports the dialog
+			c.workIn(closing)
+			return said("Tab %d is still open, and is the current one. Accepting its dialog closes it.", tab.ID), s.use(tab.ID)
 		}
 		// With no other tab the closed one stays current, so that the session does not move to the person's.
 		others := slices.DeleteFunc(slices.Clone(s.tabs), func(t *browser.Tab) bool { return t.ID == tab.ID || t.Closed() })

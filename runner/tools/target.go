@@ -15,8 +15,8 @@ func locatorParams() []param {
 }
 
 // targetObject declares a target given as an object. Its kind follows from its fields, so it may be left out.
-func targetObject(name string) param {
-	return object(name, append([]param{choice("kind", "ref", "selector", "role")}, locatorParams()...)...)
+func targetObject(name string, others ...param) param {
+	return object(name, slices.Concat([]param{choice("kind", "ref", "selector", "role")}, locatorParams(), others)...)
 }
 
 // withTarget declares a target, flat or as an object, before other parameters.
@@ -24,7 +24,7 @@ func withTarget(others ...param) []param {
 	return slices.Concat(locatorParams(), []param{targetObject("target")}, others)
 }
 
-// locator names an element by ref, by selector, or by role and name.
+// locator names an element by ref, by selector, by role and name, or by the text that it shows.
 type locator struct {
 	Ref, Selector, Role, Name string
 	Exact                     bool
@@ -34,6 +34,8 @@ type locator struct {
 type target struct {
 	locator
 	Target *locator
+
+	isField bool // whether a value is to go into it
 }
 
 func (t target) given() bool { return t.locator.given() || t.Target != nil && t.Target.given() }
@@ -55,8 +57,8 @@ func (t target) one() (locator, error) {
 	switch {
 	case l.Ref != "" && l.Selector != "":
 		return l, errors.New("the target has both a ref and a selector. Give one of them")
-	case l.Ref == "" && strings.TrimSpace(l.Selector) == "" && l.Role == "":
-		return l, errors.New("the target is missing. Give a ref, a selector, or a role with a name")
+	case l.Ref == "" && strings.TrimSpace(l.Selector) == "" && l.Role == "" && strings.TrimSpace(l.Name) == "":
+		return l, errors.New("the target is missing. Give a ref, a selector, or a name")
 	}
 	return l, nil
 }
@@ -81,25 +83,34 @@ func (c *call) resolve(ctx context.Context, t target) (*browser.Element, error) 
 	if err != nil {
 		return nil, err
 	}
+	if c.followsStep {
+		return c.awaitTarget(ctx, l, t.isField)
+	}
+	return c.find(ctx, l, t.isField)
+}
+
+func (c *call) find(ctx context.Context, l locator, isField bool) (*browser.Element, error) {
 	top, err := c.page(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if l.Ref != "" {
-		return c.recall(ctx, l.Ref, top)
+		return c.recall(ctx, l.Ref, top, isField)
 	}
 	frames, err := c.frames(ctx, top)
 	if err != nil {
 		return nil, err
 	}
-	element, err := c.locate(ctx, l, l.query(), frames.Documents)
+	query := l.query()
+	query.Field = isField
+	element, err := c.locate(ctx, l, query, frames.Documents)
 	if err != nil {
 		return nil, err
 	}
 	return element, c.screenAround(ctx, element.Document)
 }
 
-func (c *call) recall(ctx context.Context, ref string, top *browser.Document) (*browser.Element, error) {
+func (c *call) recall(ctx context.Context, ref string, top *browser.Document, isField bool) (*browser.Element, error) {
 	found, err := c.session.refs.find(ref, top.Tab)
 	if err != nil {
 		return nil, err
@@ -108,7 +119,7 @@ func (c *call) recall(ctx context.Context, ref string, top *browser.Document) (*
 		return nil, err
 	}
 	c.looked = found.document.Origin
-	return found.document.Recall(ctx, found.id)
+	return found.document.Recall(ctx, found.id, !c.reads && !isField)
 }
 
 // screenAround keeps a frame of a denied page from being used. The frame's own origin is in the action.
@@ -132,9 +143,10 @@ func (c *call) locate(ctx context.Context, l locator, query browser.Query, docum
 		case i > 0 && errors.Is(err, browser.ErrGone):
 		case err != nil:
 			return nil, err
-		case matches.Shown && !all.Shown:
+		case matches.Count == 0:
+		case all.Count == 0, matches.Shown && !all.Shown, matches.Shown == all.Shown && matches.Rank < all.Rank:
 			all = matches
-		case matches.Shown == all.Shown:
+		case matches.Shown == all.Shown && matches.Rank == all.Rank:
 			all.Count, all.First = all.Count+matches.Count, append(all.First, matches.First...)
 		}
 	}

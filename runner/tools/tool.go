@@ -57,7 +57,8 @@ func planned[A any](plan func(context.Context, *call, A) (step, error)) planner 
 type noArgs struct{}
 
 var allTools = sync.OnceValue(func() []tool {
-	return slices.Concat(navigationTools(), readingTools(), inputTools(), waitTools(), formTools(), pictureTools(), debugTools(), developTools(), tabTools())
+	return slices.Concat(navigationTools(), readingTools(), inputTools(), waitTools(), formTools(), pictureTools(), debugTools(), developTools(), tabTools(),
+		[]tool{batchTool(), exportTool()})
 })
 
 func (t tool) offered(v2 bool) bool { return t.set == always || (t.set == v2Only) == v2 }

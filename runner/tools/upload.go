@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/browser"
 )
@@ -46,11 +47,7 @@ func (c *call) localFiles(paths []string) ([]localFile, error) {
 }
 
 func (s *Session) absolute(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
+	path = home.ExpandTilde(path)
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
@@ -87,7 +84,7 @@ func (f localFile) read() (browser.File, error) {
 	return browser.File{Name: f.name(), Type: kind, Data: data}, err
 }
 
-func upload(ctx context.Context, element *browser.Element, files []localFile) (string, error) {
+func (c *call) upload(ctx context.Context, element *browser.Element, files []localFile) (string, error) {
 	contents, names := make([]browser.File, len(files)), make([]string, len(files))
 	for i, file := range files {
 		var err error
@@ -96,6 +93,8 @@ func upload(ctx context.Context, element *browser.Element, files []localFile) (s
 		}
 		names[i] = fmt.Sprintf("%q", file.name())
 	}
+	c.session.uploaded.add(element.Document.Origin, contents)
+	c.recordUpload(ctx, element, files)
 	return fmt.Sprintf("Gave %s to %s.", strings.Join(names, ", "), element.Label), element.Upload(ctx, contents)
 }
 
@@ -108,12 +107,13 @@ func planUpload(ctx context.Context, c *call, args struct {
 	if err != nil {
 		return step{}, err
 	}
+	args.isField = true
 	element, err := c.resolve(ctx, args.target)
 	if err != nil {
 		return step{}, err
 	}
 	return step{append([]policy.Action{onElement(KindUpload, element)}, fileReads(files)...), func(ctx context.Context) (report, error) {
-		summary, err := upload(ctx, element, files)
+		summary, err := c.upload(ctx, element, files)
 		return report{summary: summary}, err
 	}}, nil
 }

@@ -29,7 +29,7 @@ func waitTools() []tool {
 	return []tool{
 		{
 			"wait_for", v2Only, KindRead,
-			"Wait for a condition: element (target, state), text (text, optional target), value (target, value), url, load or network_idle.",
+			"Wait for a condition: element (target, state), text (text, optional target, state hidden), value (target, value), url, load or network_idle.",
 			[]param{conditionParam("condition").must(), timeoutParam()}, planned(planWaitFor),
 		},
 		{
@@ -64,6 +64,11 @@ func (w condition) check() error {
 	return nil
 }
 
+// awaitsAbsence reports whether an element or a text is to go.
+func (w condition) awaitsAbsence() bool {
+	return w.State == "hidden" && (w.Kind == "element" || w.Kind == "text")
+}
+
 // String never quotes an awaited text or value: it may be a secret.
 func (w condition) String() string {
 	l, _ := w.one()
@@ -74,6 +79,9 @@ func (w condition) String() string {
 		return "the page to load"
 	case "network_idle":
 		return "the network to be idle"
+	}
+	if w.awaitsAbsence() {
+		return "the text to be hidden"
 	}
 	return "the " + w.Kind + " to match"
 }
@@ -87,13 +95,14 @@ func planWaitFor(ctx context.Context, c *call, args waitArgs) (step, error) {
 	if err := args.Condition.check(); err != nil {
 		return step{}, err
 	}
+	c.willType(args.Condition.Text, false) // it is looked for
 	_, origin, err := c.site(ctx)
 	if err != nil {
 		return step{}, err
 	}
 	return step{[]policy.Action{onSite(KindRead, origin)}, func(ctx context.Context) (report, error) {
 		start := time.Now()
-		err := c.wait(ctx, args.Condition, milliseconds(args.Timeout))
+		err := c.waitAndAssert(ctx, args.Condition, milliseconds(args.Timeout))
 		return said("Waited %d ms for %s.", time.Since(start).Milliseconds(), args.Condition), err
 	}}, nil
 }
@@ -114,6 +123,7 @@ func (c *call) wait(ctx context.Context, w condition, limit time.Duration) error
 		switch {
 		case held:
 			return nil
+		case errors.Is(err, browser.ErrNoTab) && c.inTab.Opener() != nil && time.Now().Before(end): // it goes on there
 		case err != nil && !pageMoved(err) && !errors.Is(err, errWaitOver):
 			return err
 		case !time.Now().Before(end):
@@ -150,7 +160,7 @@ func (c *call) look(ctx context.Context, w condition, end time.Time) (held bool,
 		held, err = c.holds(ctx, top, w)
 	}
 	if !held && err == nil && time.Now().Before(end) {
-		err = top.Read(ctx, "nextChange", nil, nil)
+		err = top.AwaitChange(ctx)
 	}
 	return held, err
 }
@@ -158,6 +168,12 @@ func (c *call) look(ctx context.Context, w condition, end time.Time) (held bool,
 // waitedPage returns the current page, and asks the guard again if the wait has led to another site.
 func (c *call) waitedPage(ctx context.Context) (*browser.Document, error) {
 	top, err := c.page(ctx)
+	if errors.Is(err, browser.ErrNoTab) {
+		if back := c.returnToOpener(); back != "" {
+			c.notice = lines(c.notice, back)
+			top, err = c.page(ctx)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -185,7 +201,7 @@ func (c *call) holds(ctx context.Context, top *browser.Document, w condition) (b
 	case "value":
 		args["value"] = *w.Value
 	}
-	hidden := w.Kind == "element" && w.State == "hidden"
+	hidden := w.awaitsAbsence()
 	frames, err := c.frames(ctx, top)
 	if err != nil {
 		return false, err
@@ -206,7 +222,11 @@ func (c *call) holds(ctx context.Context, top *browser.Document, w condition) (b
 		args["query"] = l.query().Args()
 	}
 	somewhere := false
-	err = gather(ctx, frames, "conditionMet", args, func(_ *browser.Document, here bool) { somewhere = somewhere || here })
+	err = gather(ctx, frames, "conditionMet", args, func(document *browser.Document, here bool) {
+		if here && !somewhere {
+			somewhere, c.heldIn = true, document
+		}
+	})
 	return err == nil && somewhere != hidden, err
 }
 
@@ -223,6 +243,9 @@ func planWaitForDownload(ctx context.Context, c *call, args struct {
 		download, err := top.Tab.AwaitDownload(ctx, args.DownloadID, args.FilenamePattern, milliseconds(args.Timeout))
 		if err == nil && download.State != "completed" {
 			err = fmt.Errorf("download %d (%q) was %s. Start it again", download.ID, download.Name, download.State)
+		}
+		if err == nil {
+			c.session.recording.lastAction(top.Tab.ID).download = true
 		}
 		return said("%s", describeDownload(download)), err
 	}}, nil

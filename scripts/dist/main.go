@@ -1,30 +1,26 @@
-// Command dist builds the release archives, the extension's zip and their checksums.
+// Command dist builds a release: archives, npm, Debian and RPM packages, a Homebrew formula, the extension's zip and checksums.
 //
-//	go run ./scripts/dist VERSION FOLDER [OS/ARCH...]
+//	GOFLAGS=-trimpath go run ./scripts/dist VERSION FOLDER [OS/ARCH...]
 //
-// It runs at the top of the checkout, and builds for every system unless some are named.
+// It runs at the top of the checkout, needs .tools/nfpm, and builds for every system unless some are named.
 package main
 
 import (
-	"archive/tar"
-	"archive/zip"
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 
-	"github.com/terminal-to-web/ttw/extension"
 	"github.com/terminal-to-web/ttw/internal/version"
 )
+
+// files holds the packages' own files.
+const files = "scripts/dist/files"
 
 var allTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
@@ -33,40 +29,58 @@ func main() {
 	if len(os.Args) < 3 {
 		log.Fatal("usage: dist VERSION FOLDER [OS/ARCH...]")
 	}
-	targets := os.Args[3:]
-	if len(targets) == 0 {
-		targets = allTargets
+	names := os.Args[3:]
+	if len(names) == 0 {
+		names = allTargets
 	}
-	r := release{version: cmp.Or(os.Args[1], version.Version), folder: os.Args[2]}
-	if err := r.build(targets); err != nil {
+	folder, err := filepath.Abs(os.Args[2])
+	if err != nil {
+		log.Fatal(err)
+	}
+	r := release{version: cmp.Or(os.Args[1], version.Version), folder: folder}
+	for _, name := range names {
+		system, arch, _ := strings.Cut(name, "/")
+		r.targets = append(r.targets, target{system, arch})
+	}
+	if err := r.build(); err != nil {
 		log.Fatal(err)
 	}
 }
 
 type release struct {
 	version, folder string
-	checksums       bytes.Buffer
+	targets         []target
+	work            string
 }
 
-func (r *release) build(targets []string) error {
-	work, err := os.MkdirTemp("", "ttw-dist")
+type target struct{ system, arch string }
+
+func (r *release) name(t target) string {
+	return fmt.Sprintf("ttw_%s_%s_%s", r.version, t.system, t.arch)
+}
+
+// stage is the folder that a target's archive holds.
+func (r *release) stage(t target) string { return filepath.Join(r.work, r.name(t)) }
+
+func (r *release) build() (err error) {
+	r.work, err = os.MkdirTemp("", "ttw-dist")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(work)
-	common := filepath.Join(work, "common")
-	if err := errors.Join(os.MkdirAll(r.folder, 0o755), gatherCommon(common)); err != nil {
+	defer os.RemoveAll(r.work)
+	common := filepath.Join(r.work, "common")
+	if err := errors.Join(os.MkdirAll(r.folder, 0o755), gatherCommon(common), os.CopyFS(filepath.Join(r.work, "files"), os.DirFS(files))); err != nil {
 		return err
 	}
-	for _, target := range targets {
-		if err := r.buildTarget(target, common, filepath.Join(work, target)); err != nil {
-			return fmt.Errorf("%s: %w", target, err)
+	for _, t := range r.targets {
+		if err := errors.Join(os.CopyFS(r.stage(t), os.DirFS(common)), r.compile(t)); err != nil {
+			return fmt.Errorf("%s: %w", r.name(t), err)
+		}
+		if err := errors.Join(r.archive(t), r.npmPlatform(t), r.linuxPackages(t)); err != nil {
+			return fmt.Errorf("%s: %w", r.name(t), err)
 		}
 	}
-	if err := r.pack("ttw-extension_"+r.version+".zip", extension.Files(), writeZip); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(r.folder, "checksums.txt"), r.checksums.Bytes(), 0o644)
+	return errors.Join(r.npmFront(), r.formula(), r.extensionZip(), r.checksums())
 }
 
 // gatherCommon fills a folder with what every archive holds: the manual and the shell completions.
@@ -77,7 +91,7 @@ func gatherCommon(dir string) error {
 			err = errors.Join(err, failure, os.WriteFile(filepath.Join(dir, name), content, 0o644))
 		}
 	}
-	for _, name := range []string{"README.md", "LICENSE"} {
+	for _, name := range []string{"README.md", "CHANGELOG.md", "LICENSE"} {
 		keep(name)(os.ReadFile(name))
 	}
 	for _, program := range []string{"ttw-guard", "runner"} {
@@ -88,20 +102,11 @@ func gatherCommon(dir string) error {
 	return err
 }
 
-func (r *release) buildTarget(target, common, stage string) error {
-	system, arch, _ := strings.Cut(target, "/")
-	name := fmt.Sprintf("ttw_%s_%s_%s", r.version, system, arch)
-	top := filepath.Join(stage, name)
+func (r *release) compile(t target) error {
 	stamp := "-s -w -X github.com/terminal-to-web/ttw/internal/version.Version=" + r.version
-	build := goCommand("build", "-trimpath", "-ldflags", stamp, "-o", top+string(filepath.Separator), "./cmd/...")
-	build.Env = append(build.Env, "GOOS="+system, "GOARCH="+arch)
-	if err := errors.Join(os.CopyFS(top, os.DirFS(common)), build.Run()); err != nil {
-		return err
-	}
-	if system == "windows" {
-		return r.pack(name+".zip", os.DirFS(stage), writeZip)
-	}
-	return r.pack(name+".tar.gz", os.DirFS(stage), writeTarGz)
+	build := goCommand("build", "-ldflags", stamp, "-o", r.stage(t)+string(filepath.Separator), "./cmd/...")
+	build.Env = append(build.Env, "GOOS="+t.system, "GOARCH="+t.arch)
+	return build.Run()
 }
 
 func goCommand(args ...string) *exec.Cmd {
@@ -110,23 +115,21 @@ func goCommand(args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (r *release) pack(name string, files fs.FS, write func(io.Writer, fs.FS) error) error {
-	var archive bytes.Buffer
-	if err := write(&archive, files); err != nil {
-		return err
+func (r *release) sum(name string) (string, error) {
+	content, err := os.ReadFile(filepath.Join(r.folder, name))
+	return fmt.Sprintf("%x", sha256.Sum256(content)), err
+}
+
+func (r *release) checksums() error {
+	entries, err := os.ReadDir(r.folder)
+	var lines strings.Builder
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && entry.Name() != "checksums.txt" {
+			sum, failure := r.sum(entry.Name())
+			err = errors.Join(err, failure)
+			fmt.Fprintf(&lines, "%s  %s\n", sum, entry.Name())
+		}
 	}
-	fmt.Fprintf(&r.checksums, "%x  %s\n", sha256.Sum256(archive.Bytes()), name)
-	fmt.Println(filepath.Join(r.folder, name))
-	return os.WriteFile(filepath.Join(r.folder, name), archive.Bytes(), 0o644)
-}
-
-func writeZip(out io.Writer, files fs.FS) error {
-	archive := zip.NewWriter(out)
-	return errors.Join(archive.AddFS(files), archive.Close())
-}
-
-func writeTarGz(out io.Writer, files fs.FS) error {
-	compressed := gzip.NewWriter(out)
-	archive := tar.NewWriter(compressed)
-	return errors.Join(archive.AddFS(files), archive.Close(), compressed.Close())
+	fmt.Print(lines.String())
+	return errors.Join(err, os.WriteFile(filepath.Join(r.folder, "checksums.txt"), []byte(lines.String()), 0o644))
 }

@@ -1,4 +1,4 @@
-# Where the check is wrong, and why. An entry is a fault's subject; * stands for any text. One that matches no fault fails.
+# Where the check is wrong, and why. An entry is a problem's subject; * stands for any text. One that matches no problem fails.
 
 The help is misread, and the grammar is right:
   - curl -h

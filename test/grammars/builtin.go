@@ -8,17 +8,17 @@ import (
 )
 
 // compareBuiltin asks the shell's reader, which follows the flags of echo and test where their grammars see only words.
-func (g grammar) compareBuiltin(m manual) (faults []fault) {
+func (g grammar) compareBuiltin(m manual) (problems []problem) {
 	for _, c := range m.commands {
 		for _, o := range c.options {
 			for _, name := range o.names {
 				if what := g.compareBuiltinFlag(name, o.value); what != "" {
-					faults = append(faults, fault{g.program + " " + name, what})
+					problems = append(problems, problem{g.program + " " + name, what})
 				}
 			}
 		}
 	}
-	return faults
+	return problems
 }
 
 func (g grammar) compareBuiltinFlag(flag, value string) string {

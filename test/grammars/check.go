@@ -78,13 +78,13 @@ func (g grammar) lacks(path []string, o option) bool {
 	return !slices.ContainsFunc(o.names, func(name string) bool { return g.read(path, name).name != "" })
 }
 
-// fault is a place where a grammar and its program disagree.
-type fault struct{ subject, what string }
+// problem is a place where a grammar and its program disagree.
+type problem struct{ subject, what string }
 
-func (f fault) String() string { return f.subject + ": " + f.what }
+func (f problem) String() string { return f.subject + ": " + f.what }
 
-// check returns the faults that accepted.yaml does not explain, and its entries that explain none.
-func check(grammars *argv.Grammars, sources []source) (faults []fault, err error) {
+// check returns the problems that accepted.yaml does not explain, and its entries that explain none.
+func check(grammars *argv.Grammars, sources []source) (problems []problem, err error) {
 	var accepted map[string][]string
 	text, err := os.ReadFile("accepted.yaml")
 	if err == nil {
@@ -104,29 +104,29 @@ func check(grammars *argv.Grammars, sources []source) (faults []fault, err error
 			found = append(found, g.compareBuiltin(m)...)
 		}
 		for _, f := range found {
-			faults = append(faults, fault{f.subject, f.what + " (" + m.title + ")"})
+			problems = append(problems, problem{f.subject, f.what + " (" + m.title + ")"})
 		}
 	}
-	found := slices.Clone(faults)
+	found := slices.Clone(problems)
 	for _, subject := range slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(accepted))...))) {
-		explains := func(f fault) bool {
+		explains := func(f problem) bool {
 			matches, _ := path.Match(subject, f.subject) // a bad pattern explains nothing, and is reported so
 			return matches
 		}
 		program, _, _ := strings.Cut(subject, " ")
 		if slices.ContainsFunc(found, explains) {
-			faults = slices.DeleteFunc(faults, explains)
+			problems = slices.DeleteFunc(problems, explains)
 		} else if slices.Contains(programsOf(sources), program) {
-			faults = append(faults, fault{subject, "is in accepted.yaml, and is no fault"})
+			problems = append(problems, problem{subject, "is in accepted.yaml, and is no problem"})
 		}
 	}
-	return faults, nil
+	return problems, nil
 }
 
-func (g grammar) compare(m manual) (faults []fault) {
+func (g grammar) compare(m manual) (problems []problem) {
 	for _, c := range m.commands {
 		add := func(what string, flag ...string) {
-			faults = append(faults, fault{strings.Join(slices.Concat([]string{g.program}, c.path, flag), " "), what})
+			problems = append(problems, problem{strings.Join(slices.Concat([]string{g.program}, c.path, flag), " "), what})
 		}
 		if g.overlooks(c.path) {
 			add("the grammar lacks this subcommand, and would allow it")
@@ -141,7 +141,7 @@ func (g grammar) compare(m manual) (faults []fault) {
 			}
 		}
 	}
-	return faults
+	return problems
 }
 
 // overlooks reports whether a subcommand is allowed just as a made-up word would be.
@@ -153,7 +153,7 @@ func (g grammar) overlooks(path []string) bool {
 	return len(call.Commands) == 0 && allowable(madeUp) && len(call.Subcommand) == len(madeUp.Subcommand) && slices.Equal(call.Effects, madeUp.Effects)
 }
 
-// compareOption returns the first fault in an option, and the name under which it shows.
+// compareOption returns the first problem in an option, and the name under which it shows.
 func (g grammar) compareOption(path []string, o option) (name, what string) {
 	if o.names[0] == outfile {
 		if call := g.parse(path, probe); allowable(call) && roleOf(call, probe) != argv.Write {

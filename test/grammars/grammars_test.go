@@ -32,7 +32,7 @@ func TestGrammarsAgreeWithTheirPrograms(t *testing.T) {
 	}
 }
 
-func TestTheCheckFindsEachKindOfFault(t *testing.T) {
+func TestTheCheckFindsEachKindOfProblem(t *testing.T) {
 	for _, c := range []struct{ grammar, says, want string }{
 		{"{effects: read-only, flags: -n=}", ": -n", "does not take the next word"},
 		{"{effects: read-only, flags: -n}", ": -n=", "takes the next word"},
@@ -45,14 +45,14 @@ func TestTheCheckFindsEachKindOfFault(t *testing.T) {
 		{"{effects: read-only, flags: -o=write -v}", ": -o|--output=file -v --undeclared=", ""},
 	} {
 		grammars := must(argv.Open(fstest.MapFS{"programs/p/data.yaml": {Data: []byte(c.grammar)}}))
-		faults := grammar{grammars, "p"}.compare(manual{commands: parseCommands(c.says)})
-		if c.want == "" && len(faults) > 0 || c.want != "" && (len(faults) != 1 || !strings.Contains(faults[0].what, c.want)) {
-			t.Errorf("%s against %q gave %v, want %q", c.grammar, c.says, faults, c.want)
+		problems := grammar{grammars, "p"}.compare(manual{commands: parseCommands(c.says)})
+		if c.want == "" && len(problems) > 0 || c.want != "" && (len(problems) != 1 || !strings.Contains(problems[0].what, c.want)) {
+			t.Errorf("%s against %q gave %v, want %q", c.grammar, c.says, problems, c.want)
 		}
 	}
 }
 
-func TestTheCheckFindsFaultsInBuiltins(t *testing.T) {
+func TestTheCheckFindsProblemsInBuiltins(t *testing.T) {
 	for _, c := range []struct{ program, grammar, says, want string }{
 		{"echo", "style: no-flags", ": -n -x", "echo -x: changes how the words after it are read"},
 		{"test", "style: no-flags", ": -f=file -Y=file -n=", "test -Y: names a file, but is read as text"},
@@ -62,9 +62,9 @@ func TestTheCheckFindsFaultsInBuiltins(t *testing.T) {
 			"programs/" + c.program + "/data.yaml": {Data: []byte(c.grammar)},
 			"programs/sh/data.yaml":                {Data: []byte("stdin: shell")},
 		}))
-		faults := grammar{grammars, c.program}.compareBuiltin(manual{commands: parseCommands(c.says)})
-		if len(faults) != 1 || faults[0].String() != c.want {
-			t.Errorf("%s against %q gave %v, want %q", c.program, c.says, faults, c.want)
+		problems := grammar{grammars, c.program}.compareBuiltin(manual{commands: parseCommands(c.says)})
+		if len(problems) != 1 || problems[0].String() != c.want {
+			t.Errorf("%s against %q gave %v, want %q", c.program, c.says, problems, c.want)
 		}
 	}
 }

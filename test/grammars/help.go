@@ -108,7 +108,8 @@ func subcommandsIn(help string) (names []string) {
 		m := listed.FindStringSubmatch(line)
 		switch {
 		case inList && m != nil && (depth == 0 || indent == depth):
-			if depth = indent; !slices.Contains(names, m[1]) {
+			depth = indent
+			if !slices.Contains(names, m[1]) {
 				names = append(names, m[1])
 			}
 		case heading.MatchString(line) && (indent == 0 || line == strings.ToUpper(line)):

@@ -1,5 +1,5 @@
 // Command grammars compares the built-in grammars with what the programs say of
-// themselves. docs/grammars.md describes the check. Run it in this folder:
+// themselves. README.md describes the check. Run it in this folder:
 //
 //	go run . [-read DIR] [-lacking] [PROGRAM...]
 package main
@@ -42,15 +42,15 @@ func run(installed string, lacking bool, only []string) error {
 			return err
 		}
 	}
-	faults, err := check(grammars, sources)
+	problems, err := check(grammars, sources)
 	if err != nil {
 		return err
 	}
-	for _, f := range faults {
+	for _, f := range problems {
 		fmt.Println(f)
 	}
-	if len(faults) > 0 {
-		return fmt.Errorf("%d faults: mend the grammar, or, if it is right, say why in accepted.yaml", len(faults))
+	if len(problems) > 0 {
+		return fmt.Errorf("%d problems: fix the grammar, or, if it is right, say why in accepted.yaml", len(problems))
 	}
 	fmt.Printf("%d grammars agree with their programs\n", len(programsOf(sources)))
 	return nil

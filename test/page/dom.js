@@ -53,7 +53,8 @@ export async function find(selector) {
 /** A snapshot's lines, indented, without refs. @param {object} [request] */
 export async function outline(request) {
   const { lines } = await run("snapshot", { mode: "all", offset: 0, maxElements: 500, maxBytes: 50_000, ...request });
-  return lines.map(({ text, after, depth }) => `${"  ".repeat(depth)}${text} ${after ?? ""}`.trimEnd());
+  const words = ({ text, after, parts = [] }) => [text, after, ...parts.map(words)].filter(Boolean).join(" ");
+  return lines.map((line) => "  ".repeat(line.depth) + words(line));
 }
 
 export { call };

@@ -12,6 +12,7 @@ test("a line gives an element's role, name and state", async () => {
     ["<input type=checkbox title=Gift checked>", 'checkbox "Gift" [checked]'],
     ["<input type=submit>", 'button "Submit"'],
     ["<a href=/help>Help</a>", 'link "Help" url: /help'],
+    ["<a href=https://a.test/>https://a.test/</a>", 'link "https://a.test/"'],
     ["<h2>Basket</h2>", 'heading "Basket" [level=2]'],
     ["<select title=Size><option>S<option selected>M</select>", 'combobox "Size" value="M" options: "S", "M"'],
     ["<details><summary>More</summary>inside</details>", 'button "More" [collapsed]'],
@@ -35,6 +36,13 @@ test("a shadow tree is read where it is drawn, with its slots filled", async () 
 test("a query keeps a row whole", async () => {
   show("<table><tr><td>Ada<td>12<td><button>Edit</button><tr><td>Bob<td>7<td><button>Edit</button></table>");
   assert.deepEqual(await outline({ query: "bob" }), ["  text: Bob | 7", '  button "Edit"']);
+});
+
+test("a row is one line, with each cell in its column", async () => {
+  show(`<table><thead><tr><th>A<th>B<th>C<th>D<tbody>
+    <tr><td rowspan=2>a<td colspan=2>bc<td>d
+    <tr><td>b<td><ul><li>red<li>ripe</ul><td><button>Menu</button><ul hidden><li>Edit</ul></table>`);
+  assert.deepEqual((await outline()).slice(2), ["  row: a | bc | | d", '  row: | b | red ripe | button "Menu"']);
 });
 
 test("pages of a snapshot add up to the whole", async () => {
@@ -93,4 +101,23 @@ test("a PIN code is a secret, but not in an address", async () => {
     show(html);
     assert.ok((await outline())[0].endsWith(`value="${value}"`), html);
   }
+});
+
+test("a control with no name gets a hint, and no script is a name", async () => {
+  for (const [html, line] of [
+    ["<button id=zoom-in></button>", "button hint: zoom-in"],
+    ['<button class="btn btn-sm"><i class="fa fa-trash"></i></button>', "button hint: fa-trash"],
+    ['<button id=":r1a:" class="css-1x9z flex"></button>', "button"],
+    ["<fieldset><legend>Find<script>let helper</script></legend></fieldset>", 'group "Find"'],
+  ]) {
+    show(html);
+    assert.equal((await outline())[0], line, html);
+  }
+});
+
+test("a list of draggable items is a drop zone, and so is its empty neighbour, but not a pane with a handle", async () => {
+  show(`<ul class=lane id=todo><li draggable=true>Tea</ul><ul class=lane id=done></ul>
+    <div id=pane><p>a</p><p>b</p><i draggable=true title=Resize></i></div>`);
+  const zones = (await outline()).filter((line) => line.includes("[drop zone]"));
+  assert.deepEqual(zones, ["list [drop zone] hint: todo", "list [drop zone] hint: done"]);
 });

@@ -29,7 +29,7 @@ test_a_plain_object_becomes_a_finding if {
 		with data.ttw.ask as {{"rule": "mine", "reason": "Why.", "hint": "How.", "unattended": "defer"}}
 	found == {{
 		"rule": "mine", "verdict": "ask", "reason": "Why.", "hint": "How.",
-		"unattended": "defer", "protected": false,
+		"unattended": "defer", "protected": false, "leaves_sandbox": false, "lifts_sandbox": false,
 	}}
 }
 

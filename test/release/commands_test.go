@@ -11,7 +11,7 @@ import (
 
 var (
 	flagLine    = regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)( \S+)?  `)
-	commandList = regexp.MustCompile(`(?s)Available Commands:\n(.*?)\n\n`)
+	commandList = regexp.MustCompile(`(?m)^  ([a-z][a-z-]*) +[A-Z]`)
 )
 
 func TestCommandsAndFlags(t *testing.T) {
@@ -28,11 +28,10 @@ func TestCommandsAndFlags(t *testing.T) {
 			}
 		}
 		got[command] = flags
-		if list := commandList.FindStringSubmatch(help); list != nil {
-			for line := range strings.Lines(list[1]) {
-				if name := strings.Fields(line)[0]; name != "help" && name != "completion" {
-					visit(command + " " + name)
-				}
+		_, lists, _ := strings.Cut(help, " [command]\n")
+		for _, match := range commandList.FindAllStringSubmatch(lists, -1) {
+			if name := match[1]; name != "help" && name != "completion" {
+				visit(command + " " + name)
 			}
 		}
 	}

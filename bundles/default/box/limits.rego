@@ -28,6 +28,11 @@ limits.protect_existing contains concat("/", [workspace, name]) if {
 	some name in data.box.protect_existing
 }
 
+limits.unprotect contains concat("/", [workspace, name]) if {
+	some workspace in _workspaces
+	some name in data.box.unprotect
+}
+
 limits.hide contains input.context.ttw_home
 
 limits.hide contains path if some path in data.box.hide
@@ -52,23 +57,31 @@ limits.fetch contains site if some site in data.box.registries
 
 limits.fetch contains site if some site in object.get(input.context, ["sites", "fetch"], [])
 
+limits.fetch_rule := "unlisted-host"
+
 limits.closed_ports contains port if some port in data.box.closed_ports
 
-limits.harmless_git_config := data.box.harmless_git_config
+limits.databases := data.box.databases
+
+limits.git := object.union(data.box.git, {"never": array.flatten([
+	object.get(input.context, "agent_homes", []),
+	object.get(input.context, "ttw_links", []),
+])})
+
+limits.registries := data.box.registry_settings
+
+limits.unsearched := data.box.unsearched
+
+limits.unimportant := data.box.unimportant
+
+limits.java_options := data.box.java_options
+
+limits.handover := object.remove(data.handover, ["local", "remote_git", "undoable_git"])
 
 limits.caches := data.box.caches
 
 limits.cache_variables := data.box.cache_variables
 
 limits.env := data.box.env
-
-limits.mask := {
-	"ends": array.concat(data.paths.secret.ends, data.paths.private),
-	"starts": data.paths.secret.names,
-	"public": data.paths.public,
-	"plain": data.box.mask.plain,
-	"public_names": array.concat(data.variables.public, data.box.mask.public_names),
-	"skip": data.box.mask.skip,
-}
 
 _workspaces := object.get(input.context, "workspaces", [])

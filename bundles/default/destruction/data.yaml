@@ -4,6 +4,10 @@
 verbs: [delete, del, destroy, remove, rm, purge, drop, prune, terminate, wipe, erase, truncate, flush, revoke,
         deregister, unregister, unpublish, teardown, nuke]
 
+# Verbs that delete nothing, and take a name: a longer word after one is that name, even if it starts with a verb above.
+naming_verbs: [add, create, new, start, open, show, get, view, describe, inspect, status, capture, logs, wait, send, attach, switch,
+               checkout, search, find, cat, diff]
+
 # A part of an address that deletes when something is posted to it.
 endpoints:
   - (do|batch|bulk)?[-_]?delete

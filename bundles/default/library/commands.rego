@@ -4,11 +4,19 @@ package ttw.lib
 
 # METADATA
 # description: The command starts with these words, whatever flags stand between them.
+# scope: document
 runs(words) if {
 	input.kind == "command"
 	words[0] in _program_names
 	path := array.concat(object.get(input, "subcommand", []), object.get(input, "operands", []))
 	array.slice(path, 0, count(words) - 1) == array.slice(words, 1, count(words))
+}
+
+# The words as they were typed, where the grammar knows them by other names.
+runs(words) if {
+	input.subcommand
+	words[0] in _program_names
+	array.slice(input.argv, 1, count(words)) == array.slice(words, 1, count(words))
 }
 
 # Programs may share a grammar, whose name is then the `program` of them all.

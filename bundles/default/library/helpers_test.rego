@@ -5,7 +5,7 @@
 package ttw_test
 
 # METADATA
-# description: The layer's verdict on a subject.
+# description: The layer's verdict on a subject, after its grades, and with the built-in rules that it grades.
 verdict(subject) := verdict_in({}, subject)
 
 # METADATA
@@ -23,6 +23,10 @@ rules_in(context, subject) := {finding.rule | some finding in _decision(context,
 # METADATA
 # description: The findings themselves.
 findings(subject) := _decision({}, subject).findings
+
+# METADATA
+# description: The ids of the built-in rules that ask about a subject or deny it, after the layer's grades.
+builtin_rules(subject) := data.ttw_grades.builtin_rules(_call_of({}, subject))
 
 # METADATA
 # description: A read, list, use, write or delete of a path, which may start with `~` or be relative to the workspace.
@@ -64,12 +68,9 @@ behind_name(command) := array.concat([call], found) if {
 	found := [object.union(action, {"source": source}) | some action in actions]
 }
 
-_decision(context, subject) := decision if {
-	call := {"actions": _actions(subject), "context": object.union(_context, context)}
+_decision(context, subject) := data.ttw_grades.decision(_call_of(context, subject), context)
 
-	# regal ignore:with-outside-test-context
-	decision := data.ttw.decision with input as call
-}
+_call_of(context, subject) := {"actions": _actions(subject), "context": object.union(_context, context)}
 
 _actions(subject) := [subject] if is_object(subject)
 
@@ -89,5 +90,9 @@ _context := {
 	"ttw_home": "/home/user/.ttw",
 	"workspaces": ["/home/user/project"],
 	"temp": ["/tmp", "/var/tmp"],
-	"preset": "read",
+	"preset": _layer_preset,
 }
+
+default _layer_preset := "read"
+
+_layer_preset := data.preset if is_string(data.preset)

@@ -8,7 +8,7 @@ fully_known if {
 }
 
 # METADATA
-# description: Enough is known for any rule to allow the action, also one that is re-graded to allow.
+# description: Enough is known for any rule to allow the action, also one that is overridden to allow.
 allowable if {
 	fully_known
 	not foreign_program

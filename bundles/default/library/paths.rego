@@ -39,10 +39,36 @@ paths contains input.named
 # description: |
 #   The file, or a folder above it, matches one of these globs. A glob may start
 #   with `~/`; one that starts with neither that nor `/` matches at any depth.
+#   In an ask or deny it also holds for the delete of a folder that holds such files, and for a copy onto one.
+# scope: document
 path_matches(globs) if {
 	some pattern in globs
 	some path in paths
 	glob_matches(pattern, path)
+}
+
+path_matches(globs) if {
+	looks_inside
+	some pattern in globs
+	_holds_match(pattern)
+}
+
+# METADATA
+# description: It is only true while an ask or deny is tried on what a folder holds.
+default looks_inside := false
+
+_holds_match(pattern) if {
+	some entry in input.entries
+	glob_matches(pattern, concat("/", [input.path, entry]))
+}
+
+# The folder is one that the glob names on its way, as migrations is in migrations/*.sql.
+_holds_match(pattern) if {
+	not regex.match(`\{[^}]*/`, pattern)
+	parts := split(anchored(pattern), "/")
+	some i, part in parts
+	not part in {"", "**"}
+	glob.match(concat("/", array.slice(parts, 0, i + 1)), ["/"], input.path)
 }
 
 # METADATA

@@ -32,12 +32,12 @@ findings contains _finding("allow", rule) if {
 	_covers_program(rule)
 }
 
-# In the box, a rule may allow what is not fully known.
+# In the sandbox, a rule may allow what is not fully known.
 findings contains _finding("allow", rule) if {
 	input.context.box == "inside"
 	not input.source
 	some rule in data.ttw.allow
-	_relies_on_box(rule)
+	_relies_on_sandbox(rule)
 }
 
 # METADATA
@@ -51,7 +51,7 @@ decision := {"verdict": _strictest(verdicts), "findings": union({found | some fo
 	}
 }
 
-# What is found behind a name only tightens, and only where it is known.
+# What is found inside a script or task only tightens, and only where it is known.
 _lost_behind_name if {
 	input.source
 	not input.downloaded
@@ -70,26 +70,28 @@ _findings_on(action) := found if {
 }
 
 # A rule gives either its own METADATA, a plain object or just a message.
-_finding(verdict, rule) := {
+_finding(verdict, rule) := object.union(object.filter(options, ["flow"]), {
 	"rule": object.get(rule, "title", object.get(rule, "rule", "unnamed")),
 	"verdict": verdict,
 	"reason": object.get(rule, "description", object.get(rule, "reason", "")),
 	"hint": object.get(options, "hint", ""),
 	"unattended": object.get(options, "unattended", "deny"),
 	"protected": object.get(options, "protected", false),
-} if {
+	"leaves_sandbox": object.get(options, "leaves_sandbox", false),
+	"lifts_sandbox": object.get(options, "lifts_sandbox", false),
+}) if {
 	not is_string(rule) # anything else must fail, and so deny
 	options := object.get(rule, "custom", rule)
 }
 
 _finding(verdict, rule) := {
 	"rule": "unnamed", "verdict": verdict, "reason": rule,
-	"hint": "", "unattended": "deny", "protected": false,
+	"hint": "", "unattended": "deny", "protected": false, "leaves_sandbox": false, "lifts_sandbox": false,
 } if {
 	is_string(rule)
 }
 
-_relies_on_box(rule) if rule.custom.in_box == true
+_relies_on_sandbox(rule) if rule.custom.in_box == true
 
 _ask_verdict(rule) := "defer" if {
 	input.context.box == "inside"

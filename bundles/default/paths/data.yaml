@@ -43,7 +43,7 @@ system:
   - /proc/uptime/
   - /proc/version/
 
-# So may the sources of dependencies and toolchains.
+# So may the sources of dependencies and toolchains, and the skills and plugins that agents have installed.
 dependencies:
   - ~/go/pkg/mod/
   - ~/sdk/go
@@ -68,6 +68,15 @@ dependencies:
   - ~/.local/share/pnpm/store/
   - ~/.local/share/mise/installs/
   - ~/.asdf/installs/
+  - ~/.agents/skills/
+  - ~/.claude/skills/
+  - ~/.claude/plugins/cache/
+  - ~/.claude/plugins/marketplaces/
+  - ~/.codex/skills/
+  - ~/.codex/plugins/cache/
+  - ~/.gemini/skills/
+  - ~/.copilot/skills/
+  - ~/.config/opencode/skills/
 
 # Reading or writing these touches no file.
 streams: [/dev/null, /dev/stdin, /dev/stdout, /dev/stderr, /dev/fd/0, /dev/fd/1, /dev/fd/2]

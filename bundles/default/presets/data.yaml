@@ -7,5 +7,5 @@ develop: &develop
   effects: [read-only, edits, runs-project]
   # Setting these would otherwise rule out allow. They give no power that running a script does not.
   variables: [PYTHONPATH, PYTHONWARNINGS]
-# And, in the box, what the rules in box/ add.
+# And, in the sandbox, what the rules in box/ add.
 contained: *develop

@@ -1,4 +1,4 @@
-# POST requests that a page may send with no approval. An entry is a site, a path on any site, or both.
+# What a page may send with no approval. In the first two lists, an entry is a POST to a site, a path on any site, or both.
 # In a path, * stands for one part and ** for any number.
 
 # Analytics, error reports and bot checks.
@@ -45,5 +45,33 @@ searches:
   - /{multi-search,multi_search}
   - /indexes/*/search
 
-# A GET form whose text fields all have such names is a search, and its submit is an ordinary action.
-search_fields: [q, s, k, query, search, search_query, searchterm, keyword, keywords, term, filter]
+# WebSocket messages that only keep a connection going, by the name of their operation.
+heartbeats: [ping, pong, heartbeat, keepalive, keep-alive, upgrade, connection_init]
+
+# What apps send beside the user's work, as lines of requests.allow. `pages` is a regular expression for the page's path.
+# `harmless` only reads, or stores the layout. `working` keeps the app's own drafts and processes, and is denied on a read-only site.
+apps:
+  JupyterLab:
+    pages: /(lab|doc|notebooks|consoles)(/|$)
+    harmless:
+      - PUT *://*/**lab/api/workspaces/*
+      - WEBSOCKET *://*/**api/kernels/*/channels msg_type=kernel_info_request
+      - WEBSOCKET *://*/**api/kernels/*/channels msg_type=comm_info_request
+      - WEBSOCKET *://*/**api/kernels/*/channels msg_type=history_request
+      - WEBSOCKET *://*/**api/kernels/*/channels msg_type=is_complete_request
+      - WEBSOCKET *://*/**api/kernels/*/channels command=debugInfo msg_type=debug_request type=request
+      - WEBSOCKET *://*/**api/kernels/*/channels command=modules msg_type=debug_request type=request
+    working:
+      - POST *://*/**api/sessions type=notebook
+      - POST *://*/**api/sessions type=console
+      - PATCH *://*/**api/sessions/*-*-*-*-*
+      - POST *://*/**api/contents/**/checkpoints
+      - WEBSOCKET *://*/**api/kernels/*/channels msg_type=complete_request
+      - WEBSOCKET *://*/**api/kernels/*/channels msg_type=inspect_request
+  TiddlyWiki:
+    pages: ""
+    harmless:
+      - PUT *://*/**recipes/*/tiddlers/%24%3A%2FStoryList
+    working:
+      - PUT *://*/**recipes/*/tiddlers/Draft%20*of%20'*
+      - DELETE *://*/**bags/*/tiddlers/Draft%20*of%20'*

@@ -17,6 +17,7 @@ commands:
       commit: {flags: [--amend, --no-edit, --message, --all, --signoff], operands: .*}
       # From a remote that the repository knows: no address, no path, and no refspec that moves a branch.
       fetch: {flags: [--all, --prune, --tags, --depth, --unshallow], first: &remote '\w[\w-]*', operands: *name}
+      ls-remote: {flags: [--heads, --branches, --tags, --refs, --symref, --exit-code], first: *remote, operands: '[\w*][\w./*-]*'}
       pull: {flags: [--ff-only, --rebase, --no-edit, --autostash, --prune], first: *remote, operands: *name}
   # Its addresses are actions of their own. No flag here can send the request elsewhere.
   curl:

@@ -98,3 +98,55 @@ takes_password:
   - '(^|[\s/])(su|chpasswd|passwd|smbpasswd|htpasswd|kinit|cryptsetup|sshpass|secret-tool)(\s|$)'
   - '\s--?(pass\w*[- ](stdin|fd)|with-token)\b'
   - '\s(login|secrets?\s+(set|put|create))(\s|$)'
+
+# The values in secret files and variables are masked wherever they turn up.
+known:
+  # Values that are no secret under any name.
+  plain: [postgres, postgresql, password, password123, changeme, change-me, change_me, development, production, localhost,
+          placeholder, undefined, minioadmin, your_api_key, your-api-key, your_password]
+  # In a secret file, a name with a word that ends in one of these is a secret's too, if its value has letters and digits.
+  endings: [key, keys, pass, pw, pwd, salt, pepper, hmac, creds, sig, passwort, kennwort, senha]
+  # Variables that only sound secret.
+  public_names: [CLAUDE_CODE_SESSION_ID, CLAUDE_CODE_LAUNCHED_BY_SESSION_IDS, GPG_KEY, GIT_CONFIG_KEY_0, GIT_CONFIG_KEY_1,
+                 GIT_CONFIG_KEY_2, GIT_CONFIG_KEY_3, STARSHIP_SESSION_KEY]
+  # The last words of names whose values are settings, such as COOKIE_DOMAIN, or ids that look like keys.
+  describing: [domain, region, issuer, audience, algorithm, host, hostname, port, provider, backend, driver, engine, store, user,
+               username, email, timeout, lifetime, duration, samesite, scope, scopes, id, ids, arn, sha, commit, version, bucket, image]
+  # Login files in the home folder.
+  home: [.aws/credentials, .netrc, .npmrc, .yarnrc.yml, .pypirc, .git-credentials, .pgpass, .my.cnf, .vault-token, .env,
+         .config/gh/hosts.yml, .docker/config.json, .kube/config, .cargo/credentials.toml, .gem/credentials, .m2/settings.xml,
+         .gradle/gradle.properties, .terraform.d/credentials.tfrc.json, .cache/huggingface/token, .ssh/id_rsa, .ssh/id_ecdsa,
+         .ssh/id_ed25519, .claude/.credentials.json, .codex/auth.json, .gemini/oauth_creds.json]
+  # The secret files whose earlier versions are read, before a command that names git. These are git's pathspecs.
+  committed: ['*.env', '*.env[._-]*', '*.envrc', '*.dev.vars', '*.npmrc', '*.netrc', '*.pypirc', '*.tfvars', '*secrets.*', '*credentials*']
+  # Folders that are not searched for secret files.
+  skip: [.git, node_modules, .venv, venv, __pycache__, target, vendor, .next, .cache, .tox, site-packages]
+
+# Where an agent's output cannot be masked, a command that would print a known secret asks. These print more than the files they name.
+#   what:    `changed` and `tracked` are the secret files that git has so; `config` is the repository's own settings
+#   with:    only with one of these words
+#   unless:  not with one of these flags
+shown_by:
+  - commands: [git diff]
+    what: changed
+    unless: &no-lines [--stat, --shortstat, --numstat, --name-only, --name-status, --quiet, --no-patch, -s, --summary, --check]
+  - {commands: [git show, git format-patch, git grep], what: tracked, unless: *no-lines}
+  - {commands: [git log, git stash show, git stash list, git reflog], what: tracked, with: [-p, -u, --patch]}
+  - {commands: [git status], what: changed, with: [-v, -vv, --verbose]}
+  - {commands: [git remote], what: config, with: [-v, --verbose, get-url, show]}
+  - {commands: [git config], what: config, with: [-l, --list, list, --get-regexp, remote.origin.url]}
+
+# Searches that print only the lines that match their first operand, or the values of these flags, unless they have one of those.
+searches:
+  commands: [grep, rg, git grep]
+  patterns: [-e, --regexp]
+  unless: [-v, --invert-match, -f, --file, -A, --after-context, -B, --before-context, -C, --context, "-#", -z, --null-data, -U,
+           --multiline, --passthru, -F, --fixed-strings]
+
+# The user counts as signed in to a site that has a cookie or a stored key with such a name, or any cookie that is
+# hidden from scripts. These are regular expressions.
+signed_in:
+  names: ['(?i)sess|auth($|[^o])|authoriz|token|jwt|sid($|[^e])|login|logged|remember|identity|oidc|msal|credential|firebaseLocalStorage']
+  # Bot checks, load balancers, analytics and forms set these for anybody.
+  except: ['(?i)[cx]srf|antiforgery|^(_+cf|cf_|awsalb|awselb|ak_bmsc|bm_|incap_|visid_incap|nlbi_|arraffinity|gclb|bigip|datadome)',
+           '(?i)^(_ga|_hj|_pk_|_uet|_dd_|_gr|ph_|amp_|ajs_|mp_|__hs|sentry|optimizely|intercom|_grecaptcha)']

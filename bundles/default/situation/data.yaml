@@ -85,6 +85,17 @@ branches:
     - {command: gh pr checkout, value: "?"}
     - {command: glab mr checkout, value: "?"}
 
+# These commands get the `effect` where the repository has one of the `hooks`.
+hooks:
+  - commands: [git commit, git merge, git cherry-pick, git revert, git am]
+    hooks: [pre-commit, prepare-commit-msg, commit-msg, post-commit, post-rewrite, pre-merge-commit, post-merge, applypatch-msg,
+            pre-applypatch, post-applypatch]
+    effect: runs-project
+  - {commands: [git checkout, git switch, git restore, git worktree add], hooks: [post-checkout], effect: runs-project}
+  - commands: [git add, git rm, git mv, git commit, git restore, git reset, git stash, git tag, git branch]
+    hooks: [post-index-change, reference-transaction]
+    effect: runs-project
+
 # A command's `hosts` are the groups of `pattern`, joined, wherever it matches in the words that `in` names: the `first`
 # operand, all `operands`, all `words`, or the values of a flag. With `ssh`, an alias in ~/.ssh/config is followed.
 hosts:

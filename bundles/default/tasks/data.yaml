@@ -1,4 +1,10 @@
-# Which program looks where for what a name stands for. docs/shell.md describes the keys.
+# Which program looks where for what a name stands for.
+# Each runner has a `format`, its `files` and `workspace_files`, whether it looks `upward` from its folder, its own
+# `variables`, and a `grammar` (docs/grammars.md) in which these effects and flags have a meaning:
+#   command-task, operand-task, operand-tasks, task:NAME   the task is the subcommand; the first operand; each operand; NAME
+#   no-task, dry-run, no-hooks                             nothing runs; no recipe does; nothing before or after the task does
+#   all-packages, root-package, operand-package, --filter  which packages of a workspace it runs in
+#   --file, --working-directory, --set                     the task file; where a recipe runs; a variable and its value
 
 # A file with no #! line is shell text only if its name ends so.
 shell_suffixes: [.sh, .bash, .zsh]

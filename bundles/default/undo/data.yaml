@@ -13,5 +13,3 @@ generated:
 
 # A command with only these effects changes nothing but the files that it names. Any other needs a snapshot.
 harmless: [read-only, may-print-secrets, prints-secrets, prints-environment, skips-hidden, probes, keeps-existing]
-# One that has these too is over within moments.
-brief: [edits, checks-out]

@@ -1,6 +1,6 @@
 # A team's org policy. What its keys cannot say is in rules.rego.
 
-# With this line the policy is on trial: its findings are recorded, and change no verdict.
+# With this line the policy is in audit mode: its findings are recorded, and change no verdict.
 # enforce: false
 
 protected:
@@ -15,6 +15,11 @@ sites:
 secret_paths:
   - "*.tfstate"
   - ~/.config/example-corp
+
+# After a session has read one of these, all that it sends elsewhere asks.
+private:
+  paths: [customers/**]
+  tools: [mcp__crm]
 
 ask:
   - mcp__tracker__close_issue

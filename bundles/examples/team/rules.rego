@@ -21,3 +21,14 @@ deny contains rego.metadata.rule() if {
 	input.server == "chat"
 	input.arguments.channel == "all"
 }
+
+# METADATA
+# title: deploy-after-tickets
+# description: This session has read support tickets, which anybody can write, so it may not change a cluster.
+# custom:
+#   hint: Deploy from a new session.
+deny contains rego.metadata.rule() if {
+	lib.has_read(["support.example.com"])
+	input.program in {"kubectl", "helm"}
+	not lib.only_reads
+}

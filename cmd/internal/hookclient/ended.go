@@ -4,13 +4,12 @@ import (
 	"context"
 	"io"
 
-	"github.com/terminal-to-web/ttw/internal/hookcall"
 	"github.com/terminal-to-web/ttw/internal/launch"
-	"github.com/terminal-to-web/ttw/policy/hook"
+	"github.com/terminal-to-web/ttw/policy/agents/hook"
 )
 
-// Ended passes on an agent's word that its calls are over for now. That only
-// helps undo to tell whose change is whose, so it starts no service and never fails.
+// Ended passes on an agent's word that its turn is over, or from an entry with no event that its calls are.
+// Only a running service has calls to close, so it starts none and never fails.
 func (h Hook) Ended(stdin io.Reader) hook.Reply {
 	ctx, cancel := context.WithTimeout(context.Background(), silence)
 	defer cancel()
@@ -18,10 +17,11 @@ func (h Hook) Ended(stdin io.Reader) hook.Reply {
 		defer cancel()
 		payload, _ := io.ReadAll(io.LimitReader(stdin, hook.MaxPayload))
 		if conn, err := launch.AtSocket(launch.Guard(h.Home), dial); err == nil {
-			defer conn.Close()
-			if h.send(conn, hookcall.Ended, payload) == nil {
-				_, _ = io.Copy(io.Discard, conn) // it closes when the service has taken note
+			route := "/v1/ended"
+			if h.Event == hook.Stop {
+				route = "/v1/event"
 			}
+			_, _ = h.post(conn, route, payload)
 		}
 	}()
 	<-ctx.Done()

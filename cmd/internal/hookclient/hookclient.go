@@ -6,14 +6,17 @@
 package hookclient
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"net/url"
 	"os"
 	"runtime"
-	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,16 +24,18 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/hookcall"
 	"github.com/terminal-to-web/ttw/internal/launch"
 	"github.com/terminal-to-web/ttw/internal/slowdown"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/policy/hook"
+	"github.com/terminal-to-web/ttw/policy/agents/hook"
 )
 
 const (
 	silence  = 1500 * time.Millisecond
 	deadline = 4 * time.Second * slowdown.Factor // under every agent's own, past which most would let the call through
+
+	eventSilence  = 10 * time.Second
+	eventDeadline = 25 * time.Second
 )
 
 // Decider answers a payload.
@@ -38,21 +43,39 @@ type Decider func(ctx context.Context, payload []byte) (hook.Answer, error)
 
 // Hook is one run of a hook.
 type Hook struct {
-	Home home.Dir
-	Base policy.Request
+	Home  home.Dir
+	Event hook.Event
+	Base  policy.Request
+
+	approved bool // the person has been asked about this call
+}
+
+// limits returns how long the service has before the fallback is tried too, and how long both have. After
+// a decision the service gets longer: it may be taking a snapshot, and only it knows the call.
+func (h Hook) limits() (alone, total time.Duration) {
+	if h.Event.Decides() {
+		return silence, deadline
+	}
+	return eventSilence, eventDeadline
 }
 
 // Base is what a hook's own process knows about a request.
-func Base(agent, preset, mode string) policy.Request {
+func Base(agent, preset, mode string, event hook.Event) policy.Request {
 	cwd, _ := os.Getwd() // the payload names the folder, as a rule
-	return policy.Request{Agent: agent, Preset: preset, Mode: policy.Mode(mode), Cwd: cwd, Env: policy.Environ(os.Getenv)}
+	env := policy.Environ(os.Getenv)
+	if event == hook.After { // any variable may hold a secret to mask
+		for _, setting := range os.Environ() {
+			name, value, _ := strings.Cut(setting, "=")
+			env[name] = value
+		}
+	}
+	return policy.Request{Agent: agent, Preset: preset, Mode: policy.Mode(mode), Cwd: cwd, Env: env, Unmasked: event == ""}
 }
 
 // Run answers the payload on stdin with first, or with fallback when first
 // fails or is silent. If neither answers in time, it refuses the call.
 //
 // The reply goes to finish, once, which should end the process: Run may still be waiting then.
-// So the usual call stays on one goroutine, which saves a new process many page faults.
 func (h Hook) Run(stdin io.Reader, first, fallback Decider, finish func(hook.Reply)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var read atomic.Pointer[[]byte]
@@ -60,16 +83,31 @@ func (h Hook) Run(stdin io.Reader, first, fallback Decider, finish func(hook.Rep
 	var once sync.Once
 	end := func(answer hook.Answer, err error) {
 		once.Do(func() {
-			if cancel(); err != nil {
+			cancel()
+			if err != nil {
 				answer = h.refusal(*read.Load(), err)
 			}
-			finish(h.record(answer))
+			reply := h.record(answer)
+			if answer.Approval != "" && !h.approved {
+				switch allowed, denied := h.askPerson(answer.Approval); {
+				case allowed:
+					again := h
+					again.approved = true
+					again.Run(bytes.NewReader(*read.Load()), first, fallback, finish) // for a new snapshot, and the plan
+					return
+				case denied:
+					reply = deniedReply
+				}
+			}
+			finish(reply)
 		})
 	}
-	time.AfterFunc(deadline, func() { end(hook.Answer{}, fmt.Errorf("the guard gave no answer within %v", deadline)) })
+	alone, total := h.limits()
+	time.AfterFunc(total, func() { end(hook.Answer{}, fmt.Errorf("the guard gave no answer within %v", total)) })
 
 	payload, err := io.ReadAll(io.LimitReader(stdin, hook.MaxPayload+1))
-	if read.Store(&payload); err != nil {
+	read.Store(&payload)
+	if err != nil {
 		end(hook.Answer{}, fmt.Errorf("cannot read the hook payload: %w", err))
 		return
 	}
@@ -78,7 +116,7 @@ func (h Hook) Run(stdin io.Reader, first, fallback Decider, finish func(hook.Rep
 		return
 	}
 	second := sync.OnceValues(func() (hook.Answer, error) { return h.inTurn(ctx, fallback, payload) })
-	silent := time.AfterFunc(silence, func() { // first goes on, as a busy service may still be the quicker
+	silent := time.AfterFunc(alone, func() { // first goes on, as a busy service may still be the quicker
 		if answer, err := second(); err == nil {
 			end(answer, nil)
 		}
@@ -120,24 +158,43 @@ func (h Hook) Service(ctx context.Context, payload []byte) (answer hook.Answer, 
 	return answer, err
 }
 
-// ask leaves the connection open once it has the answer, as the process is about to end.
-func (h Hook) ask(conn io.ReadWriteCloser, payload []byte) (answer hook.Answer, err error) {
-	err = h.send(conn, hookcall.Decide, payload)
-	for data := make([]byte, 0, 8<<10); err == nil; data = slices.Grow(data, len(data)) {
-		var n int
-		n, err = conn.Read(data[len(data):cap(data)])
-		if data = data[:len(data)+n]; answer.UnmarshalBinary(data) == nil {
-			return answer, nil
-		}
+func (h Hook) ask(conn io.ReadWriteCloser, payload []byte) (hook.Answer, error) {
+	var answer hook.Answer
+	route := "/v1/event"
+	if h.Event.Decides() {
+		route = "/v1/answer"
 	}
-	return hook.Answer{}, errors.Join(fmt.Errorf("the guard's service gave no whole answer: %w", err), conn.Close())
+	body, err := h.post(conn, route, payload)
+	if err == nil {
+		err = json.Unmarshal(body, &answer)
+	}
+	if err != nil {
+		return hook.Answer{}, fmt.Errorf("the guard's service gave no whole answer: %w", err)
+	}
+	return answer, nil
 }
 
-func (h Hook) send(conn io.Writer, kind hookcall.Kind, payload []byte) error {
-	b := h.Base
-	call := hookcall.Call{Kind: kind, Agent: b.Agent, Preset: b.Preset, Mode: string(b.Mode), Cwd: b.Cwd, Env: b.Env, Payload: payload}
-	_, err := conn.Write(call.Bytes())
-	return err
+// post makes one request and closes the connection. It does without net/http, which is slow to start:
+// in HTTP/1.0 the body is all that follows the head.
+func (h Hook) post(conn io.ReadWriteCloser, route string, payload []byte) ([]byte, error) {
+	defer conn.Close()
+	query := url.Values{"agent": {h.Base.Agent}, "preset": {h.Base.Preset}, "permission-mode": {string(h.Base.Mode)}, "cwd": {h.Base.Cwd}}
+	query.Set("event", string(h.Event))
+	for name, value := range h.Base.Env {
+		query.Add("env", name+"="+value)
+	}
+	if _, err := fmt.Fprintf(conn, "POST %s?%s HTTP/1.0\r\nContent-Length: %d\r\n\r\n%s", route, query.Encode(), len(payload), payload); err != nil {
+		return nil, err
+	}
+	response, err := io.ReadAll(conn)
+	if err != nil {
+		return nil, err
+	}
+	head, body, _ := bytes.Cut(response, []byte("\r\n\r\n"))
+	if !bytes.HasPrefix(head, []byte("HTTP/1.0 200 ")) {
+		return nil, fmt.Errorf("it said %.100q", body)
+	}
+	return body, nil
 }
 
 // Exit writes a reply, and ends the process with its code.

@@ -1,11 +1,14 @@
 package hookclient
 
 import (
+	"bufio"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"net/http"
 	"os"
 	"runtime"
 	"strings"
@@ -17,10 +20,9 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/auditfile"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/hookcall"
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/agents/hook"
 	"github.com/terminal-to-web/ttw/policy/audit"
-	"github.com/terminal-to-web/ttw/policy/hook"
 )
 
 // after answers with a name, or fails when there is none.
@@ -133,12 +135,13 @@ func TestTheAgentIsToldWhatTheRecordSays(t *testing.T) {
 
 func TestOnlyAWholeAnswerCounts(t *testing.T) {
 	want := hook.Answer{Reply: hook.Reply{Stdout: strings.Repeat("long ", 5000)}, Time: time.Unix(1, 0).UTC(), Record: "{}"}
-	data, _ := want.MarshalBinary()
+	body, _ := json.Marshal(want)
+	data := append([]byte("HTTP/1.0 200 OK\r\n\r\n"), body...)
 	ask := func(pieces ...[]byte) (hook.Answer, error) {
 		ours, service := net.Pipe()
 		go func() {
 			defer service.Close()
-			_, _ = hookcall.Read(service, 100)
+			_, _ = http.ReadRequest(bufio.NewReader(service))
 			for _, piece := range pieces {
 				_, _ = service.Write(piece)
 			}
@@ -148,7 +151,7 @@ func TestOnlyAWholeAnswerCounts(t *testing.T) {
 	if got, err := ask(data[:3], data[3:20], data[20:]); err != nil || got != want {
 		t.Errorf("in pieces, it gave %.50v, %v", got, err)
 	}
-	for _, broken := range [][]byte{nil, data[:len(data)-1], []byte("HTTP/1.1 400 Bad Request\r\n\r\n")} {
+	for _, broken := range [][]byte{nil, data[:len(data)-1], []byte("HTTP/1.0 404 Not Found\r\n\r\n{}")} {
 		if got, err := ask(broken); err == nil || got != (hook.Answer{}) {
 			t.Errorf("%.30q gave %.50v, %v", broken, got, err)
 		}

@@ -1,13 +1,14 @@
 package hookclient
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/auditfile"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/policy/hook"
+	"github.com/terminal-to-web/ttw/policy/agents/hook"
 )
 
 // record writes an answer's record, and returns the reply that the agent gets.
@@ -31,11 +32,21 @@ func (h Hook) record(answer hook.Answer) hook.Reply {
 // refusal is the answer to a call that nothing has judged. Its record names the
 // call but not its command, as only the guard can mask the secrets in that.
 func (h Hook) refusal(payload []byte, cause error) hook.Answer {
-	call, _ := hook.Parse(h.Base.Agent, payload, h.Base) // as much as can be read
-	request, decision, now := call.Request, policy.Failure(cause), time.Now().UTC()
+	if !h.Event.Decides() {
+		return hook.Answer{Reply: hook.Refuse(cause)}
+	}
+	var call struct { // by the names that most agents use
+		Session string `json:"session_id"`
+		Tool    string `json:"tool_name"`
+		ID      string `json:"tool_use_id"`
+		Cwd     string `json:"cwd"`
+	}
+	_ = json.Unmarshal(payload, &call) // as much as can be read
+	decision, now := policy.Failure(cause), time.Now().UTC()
 	line, _ := json.Marshal(map[string]any{ // these types always encode
 		"version": auditfile.Version, "time": now, "event": "decision", "id": auditfile.NewID(),
-		"agent": request.Agent, "session": request.Session, "tool": request.Tool, "call": request.Call, "cwd": request.Cwd,
+		"agent": h.Base.Agent, "session": cmp.Or(h.Base.Env["TTW_SESSION"], call.Session),
+		"tool": call.Tool, "call": call.ID, "cwd": cmp.Or(call.Cwd, h.Base.Cwd),
 		"verdict": decision.Verdict, "rules": []string{decision.Findings[0].Rule}, "findings": decision.Findings,
 	})
 	_, noOutbox := os.Stat(h.Home.Path(auditfile.Folder, auditfile.Outbox))

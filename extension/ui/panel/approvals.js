@@ -1,6 +1,8 @@
 /** @import { ApprovalRequest, Runner } from "./types.js" */
 import { disableBriefly, oneAtATime } from "../clicks.js";
 import { byId, el } from "../dom.js";
+import { renderDiff } from "./diff.js";
+import { renderQuestion } from "./question.js";
 import { renderFacts } from "./request-facts.js";
 
 /**
@@ -36,29 +38,17 @@ export class Approvals {
    * @param {boolean} fromOtherSession It comes from a session other than the one on show.
    */
   add(request, fromOtherSession) {
-    const { requestId, tool, description, options } = request;
+    const { requestId, tool, description, select } = request;
     if (this.#cards.has(requestId)) return;
-    const facts = renderFacts(request);
-    const answer = oneAtATime((/** @type {string} */ decision) =>
-      this.#runner.tryCall("ttw.permissionResponse", { requestId, decision }),
+    const answer = oneAtATime((/** @type {string} */ decision, text = "") =>
+      this.#runner.tryCall("ttw.permissionResponse", { requestId, decision, text }),
     );
-    /** @param {{id: string, label: string}} option */
-    const renderButton = ({ id, label }) =>
-      el(
-        "button",
-        { type: "button", className: ANSWERS[id] ?? "grant link", value: id, onclick: () => answer(id) },
-        label,
-      );
-    const answers = options.filter(({ id }) => ANSWERS[id]).map(renderButton);
-    const grants = options.filter(({ id }) => !ANSWERS[id]).map(renderButton);
     const card = el(
       "div",
-      { className: "approval", hidden: true, role: "group", ariaLabel: `Approval needed: ${description || tool}` },
+      { className: "approval", hidden: true, role: "group", ariaLabel: `Answer needed: ${description || tool}` },
       el("h2", {}, description || tool),
       fromOtherSession && el("p", { className: "muted" }, "Asked by another session."),
-      facts.length > 0 && el("dl", { tabIndex: 0 }, ...facts),
-      el("div", { className: "buttons" }, ...answers),
-      grants.length > 0 && el("div", {}, ...grants),
+      ...(select ? [renderQuestion(request, answer)] : renderApproval(request, answer)),
     );
     this.#cards.set(requestId, card);
     this.#list.append(card);
@@ -87,4 +77,31 @@ export class Approvals {
   clear() {
     for (const requestId of this.#cards.keys()) this.remove(requestId);
   }
+}
+
+/**
+ * @param {ApprovalRequest} request
+ * @param {(decision: string) => void} answer
+ * @returns {(HTMLElement | false)[]} What a card has under its title.
+ */
+function renderApproval(request, answer) {
+  const { diff, context, options } = request;
+  const facts = renderFacts(diff ? { ...request, context: { ...context, input: "" } } : request);
+  if (diff)
+    facts.push(el("dt", { className: "visually-hidden" }, "Change"), el("dd", { className: "edit" }, renderDiff(diff)));
+  /** @param {{id: string, label: string}} option */
+  const renderButton = ({ id, label }) =>
+    el(
+      "button",
+      { type: "button", className: ANSWERS[id] ?? "grant link", value: id, onclick: () => answer(id) },
+      label,
+    );
+  const answers = options.filter(({ id }) => ANSWERS[id]).map(renderButton);
+  const grants = options.filter(({ id }) => !ANSWERS[id]).map(renderButton);
+  const folds = options.some(({ id }) => id === "reload"); // what is sent needs the room
+  return [
+    facts.length > 0 && el("dl", { tabIndex: 0 }, ...facts),
+    el("div", { className: "buttons" }, ...answers),
+    grants.length > 0 && el(folds ? "details" : "div", {}, folds && el("summary", {}, "More answers"), ...grants),
+  ];
 }

@@ -1,6 +1,7 @@
 /** @import { Runner, State } from "./types.js" */
 import { oneAtATime } from "../clicks.js";
 import { byId } from "../dom.js";
+import { windowId } from "./window-session.js";
 
 /** The line under the header: which tab the session works on, or that it has no browser tools. */
 export class BrowserBar {
@@ -32,7 +33,6 @@ export class BrowserBar {
     const state = this.#state;
     const render = ++this.#renders;
     const tab = await findTab(state?.tab);
-    const { id: windowId } = await chrome.windows.getCurrent();
     if (render !== this.#renders) return;
 
     const off = state?.browser === false;

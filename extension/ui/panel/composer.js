@@ -1,15 +1,16 @@
 /** @import { MenuContext } from "../../worker/protocol.js" */
 /** @import { PageContext, Runner, State } from "./types.js" */
-import { MENU_CONTEXT } from "../../worker/protocol.js";
+import { DRAFT, MENU_CONTEXT, RESTORED } from "../../worker/protocol.js";
 import { disableBriefly, oneAtATime } from "../clicks.js";
 import { byId } from "../dom.js";
 import { describeContext } from "./timeline.js";
+import { windowId } from "./window-session.js";
 
-/** @typedef {{text?: string, attachment?: PageContext}} Draft */
+/** @typedef {{text?: string, attachment?: PageContext, queuedIn?: string[]}} Draft */
 
-const { id: windowId } = await chrome.windows.getCurrent();
 /** The draft is in session storage, which never reaches the disk: a task may hold a password. */
-const DRAFT = `draft-${windowId}`;
+const OWN_DRAFT = DRAFT + windowId;
+const RESTORED_DRAFT = RESTORED + OWN_DRAFT;
 /** A task that takes longer to be confirmed says that it is on its way. */
 const SLOW_MS = 500;
 
@@ -22,6 +23,8 @@ export class Composer {
   #attachment;
   /** @type {State | undefined} */
   #state;
+  /** The sessions in which this window has queued a message. Only such a one comes back by itself. @type {Set<string>} */
+  #queuedIn = new Set();
   #runner;
   #prepare;
 
@@ -38,13 +41,14 @@ export class Composer {
     };
     this.#box.oninput = () => this.#edited();
     this.#box.onkeydown = (event) => {
-      if (event.isComposing) return;
-      if (event.key === "Escape" && !this.#stop.hidden) runner.tryCall("ttw.abort");
-      if (event.key === "Enter" && !event.shiftKey) {
-        event.preventDefault();
-        this.#submit();
-      }
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      this.#submit();
     };
+    addEventListener("keydown", ({ key, isComposing }) => {
+      const closesSomething = isComposing || document.querySelector("dialog[open]");
+      if (key === "Escape" && !closesSomething && !this.#stop.hidden) runner.tryCall("ttw.abort");
+    });
     this.#stop.onclick = () => {
       this.#box.focus();
       runner.tryCall("ttw.abort");
@@ -54,8 +58,13 @@ export class Composer {
     for (const example of byId("examples", HTMLElement).querySelectorAll("button")) {
       example.onclick = () => this.#addText(example.textContent);
     }
-    chrome.storage.session.onChanged.addListener((changes) => changes[MENU_CONTEXT] && this.#takeMenuContext());
-    this.#restoreDraft().then(() => this.#takeMenuContext());
+    chrome.storage.session.onChanged.addListener((changes) => {
+      if (changes[MENU_CONTEXT]) this.#takeMenuContext();
+      if (changes[RESTORED_DRAFT]?.newValue) this.#takeDraft(RESTORED_DRAFT);
+    });
+    this.#takeDraft(OWN_DRAFT)
+      .then(() => this.#takeDraft(RESTORED_DRAFT))
+      .then(() => this.#takeMenuContext());
     this.#box.focus();
   }
 
@@ -65,7 +74,13 @@ export class Composer {
     byId("queued", HTMLElement).hidden = !state?.queued;
     byId("queued-text", HTMLElement).textContent = state?.queued ?? "";
     this.#showButtons();
-    if (state?.queued && state.status === "idle") this.#takeBack(); // its turn was stopped, or failed
+    if (!state || !this.#queuedIn.has(state.sessionId)) return;
+    if (!state.queued) {
+      this.#queuedIn.delete(state.sessionId);
+      this.#edited();
+    } else if (state.status === "idle") {
+      this.#takeBack(); // its turn was stopped, or failed
+    }
   }
 
   #showButtons() {
@@ -83,13 +98,16 @@ export class Composer {
   #submit = oneAtATime(async () => {
     const message = this.#box.value;
     if (!message.trim() || !this.#state) return;
+    const { sessionId } = this.#state;
     const slow = setTimeout(() => this.#showSending("Sending…"), SLOW_MS);
     const taken = (await this.#prepare()) && (await this.#prompt(message));
     clearTimeout(slow);
     this.#showSending(taken || this.#state ? "" : "The runner did not confirm your task, so it is still in the box.");
     if (!taken) return;
     if (this.#box.value.startsWith(message)) this.#box.value = this.#box.value.slice(message.length);
+    if (taken.queued) this.#queuedIn.add(sessionId);
     this.#attach(undefined);
+    this.show(this.#state);
   });
 
   /** @param {string} message */
@@ -125,13 +143,19 @@ export class Composer {
   #edited() {
     if (!this.#box.value) this.#showSending("");
     this.#showButtons();
-    chrome.storage.session.set({ [DRAFT]: { text: this.#box.value, attachment: this.#attachment } });
+    const draft = { text: this.#box.value, attachment: this.#attachment, queuedIn: [...this.#queuedIn] };
+    chrome.storage.session.set({ [OWN_DRAFT]: draft });
   }
 
-  async #restoreDraft() {
-    const { text = "", attachment } = /** @type {Draft} */ ((await chrome.storage.session.get(DRAFT))[DRAFT] ?? {});
-    this.#addText(text);
-    this.#attach(attachment);
+  /** @param {string} key */
+  async #takeDraft(key) {
+    const draft = /** @type {Draft | undefined} */ ((await chrome.storage.session.get(key))[key]);
+    if (!draft) return;
+    chrome.storage.session.remove(key);
+    for (const sessionId of draft.queuedIn ?? []) this.#queuedIn.add(sessionId);
+    this.#addText(draft.text ?? "");
+    this.#attach(draft.attachment ?? this.#attachment);
+    this.show(this.#state);
   }
 
   async #takeMenuContext() {

@@ -1,4 +1,5 @@
 /** @import { Runner } from "./types.js" */
+import { oneAtATime } from "../clicks.js";
 import { byId } from "../dom.js";
 
 /**
@@ -6,20 +7,23 @@ import { byId } from "../dom.js";
  * @param {Runner} runner
  * @param {boolean} busy
  */
-export async function newSession(runner, busy) {
-  const choice = busy ? await askAboutTurn() : "keep";
-  if (!choice) return;
-  byId("message", HTMLElement).focus();
-  await runner.tryCall("ttw.reset", { keepTurn: choice === "keep" });
+export function newSession(runner, busy) {
+  if (!busy) {
+    reset(runner, true);
+    return;
+  }
+  const dialog = byId("leave", HTMLDialogElement);
+  for (const button of dialog.querySelectorAll("button")) {
+    // Not on the dialog's close event, which comes a frame later, when the dialog may be open again.
+    button.onclick = () => {
+      dialog.close();
+      if (button.value) reset(runner, button.value === "keep");
+    };
+  }
+  dialog.showModal();
 }
 
-/** @returns {Promise<string>} "keep", "stop", or "" to stay in this session. */
-function askAboutTurn() {
-  const dialog = byId("leave", HTMLDialogElement);
-  for (const button of dialog.querySelectorAll("button")) button.onclick = () => dialog.close(button.value);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue);
-  });
-}
+const reset = oneAtATime((/** @type {Runner} */ runner, /** @type {boolean} */ keepTurn) => {
+  byId("message", HTMLElement).focus();
+  return runner.tryCall("ttw.reset", { keepTurn });
+});

@@ -11,10 +11,7 @@ export function renderFacts({ context = {}, values = [] }) {
   const sends = values.length > 0 || method;
   const siteIsInPage = page.startsWith(`${site}/`) || page.slice(page.lastIndexOf(" ") + 1).startsWith(`(${site}/`);
   return [
-    ...fact("Goes to", "destination", [method, destination].filter(Boolean).join(" ")),
-    ...(values.length > 0
-      ? [el("dt", {}, "Sends"), el("dd", { className: "values" }, ...values.map(renderValue))]
-      : []),
+    ...renderRequests([method, destination].filter(Boolean).join(" "), values),
     ...fact("Page", "page", page),
     ...fact("Site", "site", siteIsInPage ? "" : site),
     ...fact("Element", "element", context.element),
@@ -22,6 +19,41 @@ export function renderFacts({ context = {}, values = [] }) {
     ...fact("Why", "reason", context.reason),
     ...fact("Rule", "rule", context.rule),
   ];
+}
+
+/** @typedef {NonNullable<ApprovalRequest["values"]>[number]} Value */
+
+/**
+ * Draws the requests of a card, each with its values.
+ * @param {string} first Its method and address.
+ * @param {Value[]} values
+ * @returns {HTMLElement[]}
+ */
+function renderRequests(first, values) {
+  /** @type {{to: string, values: Value[]}[]} */
+  const requests = [{ to: first, values: [] }];
+  for (const value of values) {
+    if (value.request) requests.push({ to: value.value, values: [] });
+    else requests.at(-1)?.values.push(value);
+  }
+  return requests.flatMap(({ to, values }, i) => [
+    ...fact(i === 0 ? "Goes to" : "And to", "destination", to),
+    ...(values.length > 0 ? [el("dt", {}, "Sends"), renderValues(values)] : []),
+  ]);
+}
+
+/**
+ * @param {Value[]} values
+ * @returns {HTMLElement}
+ */
+function renderValues(values) {
+  const folded = values.filter((value) => value.folded).map(renderValue);
+  return el(
+    "dd",
+    { className: "values" },
+    ...values.filter((value) => !value.folded).map(renderValue),
+    folded.length > 0 && el("details", {}, el("summary", {}, "Show the rest"), ...folded),
+  );
 }
 
 /**
@@ -36,7 +68,7 @@ function fact(label, key, text) {
 }
 
 /**
- * @param {{name: string, value: string}} sent
+ * @param {Value} sent
  * @returns {HTMLElement}
  */
 function renderValue({ name, value }) {

@@ -1,9 +1,31 @@
 /** @import { Runner, ToolCall } from "./types.js" */
 import { oneAtATime } from "../clicks.js";
 import { el, icon, showBidiMarks, withCode } from "../dom.js";
+import { renderDiff } from "./diff.js";
+import { renderChanges } from "./undo.js";
+
+/** So many lines of an edit show on its row at first. */
+const DIFF_LINES = 14;
+
+/** A badge's words and colour, by how the call was approved or else by its verdict. @type {Record<string, string[] | undefined>} */
+const BADGES = {
+  waiting: ["waiting for you", "ask"],
+  allowed: ["allowed by you", "allow"],
+  granted: ["allowed earlier", "allow"],
+  full_auto: ["allowed by Full-auto", "allow"],
+  denied: ["denied by you", "deny"],
+  timed_out: ["timed out", "deny"],
+  unasked: ["nobody to ask", "deny"],
+  answered: ["answered", "allow"],
+  skipped: ["skipped", ""],
+  allow: ["allowed", "allow"],
+  deny: ["blocked", "deny"],
+  cancelled: ["stopped", ""],
+  agent: ["allowed by the agent", ""],
+};
 
 /**
- * Draws a tool call as a row that opens to its output. Why it was blocked or failed, and a screenshot, always show.
+ * Draws a tool call as a row that opens to its output. Why it was blocked or failed, an edit, an answer and a screenshot always show.
  * @param {number} entryId
  * @param {ToolCall} call
  * @param {Runner} runner
@@ -11,22 +33,27 @@ import { el, icon, showBidiMarks, withCode } from "../dom.js";
  * @returns {HTMLElement}
  */
 export function renderToolCall(entryId, call, runner, old) {
-  const denied = call.status === "denied";
-  const blocked = denied && call.verdict === "deny" && Boolean(call.reason);
+  const done = call.status === "done";
+  const answered = call.approval === "answered";
+  const blocked = call.status === "denied" && call.verdict === "deny" && Boolean(call.reason);
   const why = el(
     "div",
     {},
     call.reason && el("p", {}, ...withCode(call.reason)),
     call.hint && el("p", { className: "muted" }, ...withCode(call.hint)),
   );
+  const diff = call.diff && renderDiff(call.diff, { names: !namesOnly(call.diff, call.summary), lines: DIFF_LINES });
+  const output = !answered && !(done && diff) && call.output; // beside an edit, it only says that it was made
   const details = el(
     "details",
     { open: Boolean(old?.querySelector("details")?.open) },
     renderSummary(call),
-    el("div", { className: "more stack" }, !blocked && why, call.output && el("pre", {}, call.output)),
+    el("div", { className: "more stack" }, !blocked && why, !done && diff, output && el("pre", {}, output)),
   );
   const shown = [
-    blocked ? why : denied && el("p", {}, "Not approved."),
+    blocked ? why : call.status === "denied" && !call.approval && el("p", {}, "Not approved."),
+    done && diff,
+    answered && el("p", { className: "reply" }, call.output),
     call.status === "failed" && call.output && el("p", { className: "failure" }, call.output),
     call.allowOnce && renderAllowOnce(entryId, call, runner),
     call.changes && renderChanges(entryId, call.changes, runner),
@@ -41,17 +68,41 @@ export function renderToolCall(entryId, call, runner, old) {
 }
 
 /**
+ * Reports whether a diff is about one file, which the row names already.
+ * @param {string} diff
+ * @param {string} summary
+ */
+function namesOnly(diff, summary) {
+  return diff.split("\n+++ ").length === 2 && diff.includes(`\n+++ b/${summary}\n`);
+}
+
+/**
+ * Says who let a call run, or kept it from running. What the guard defers, an agent may run unasked.
+ * @param {ToolCall} call
+ * @returns {HTMLElement | undefined}
+ */
+function renderBadge({ status, approval, verdict = "", rule }) {
+  const byAgent = verdict === "defer" && status === "done" && "agent";
+  const stopped = status === "cancelled" && status;
+  const by = verdict === "deny" && approval !== "denied" ? verdict : approval || stopped || byAgent || verdict;
+  const [words, colour] = BADGES[by] ?? [];
+  if (!words) return undefined;
+  const withRule = [words, rule].filter(Boolean).join(" · ");
+  return el("span", { className: `verdict clip ${colour}`, title: withRule }, by === verdict ? withRule : words);
+}
+
+/**
  * @param {ToolCall} call
  * @returns {HTMLElement}
  */
-function renderSummary({ name, summary, status, verdict, rule }) {
-  const verdictText = [verdict, rule].filter(Boolean).join(" · ");
+function renderSummary(call) {
+  const { name, summary, status } = call;
   return el(
     "summary",
     {},
     icon(status),
     el("strong", { className: "clip", title: name }, name.replace(/^browser_/, "")),
-    verdictText && el("span", { className: `verdict clip ${verdict}`, title: verdictText }, verdictText),
+    renderBadge(call),
     el("span", { className: "visually-hidden" }, status),
     summary && el("span", { className: "call clip" }, showBidiMarks(summary)),
   );
@@ -69,25 +120,6 @@ function renderAllowOnce(entryId, call, runner) {
   if (call.allowOnce === "expired") return el("p", { className: "muted" }, "You allowed it once; that has expired.");
   const onclick = oneAtATime(() => runner.tryCall("ttw.allowOnce", { entryId }));
   return el("div", { className: "buttons" }, el("button", { type: "button", onclick }, "Allow once"));
-}
-
-/**
- * Shows what a call did to the workspace's files, with the button that takes it back.
- * @param {number} entryId
- * @param {NonNullable<ToolCall["changes"]>} changes
- * @param {Runner} runner
- * @returns {HTMLElement}
- */
-function renderChanges(entryId, { files, count, undone }, runner) {
-  if (undone) return el("p", { className: "changes" }, ...withCode(showBidiMarks(undone)));
-  const more = count > files.length ? ` and ${count - files.length} more` : "";
-  const onclick = oneAtATime(() => runner.tryCall("ttw.undo", { entryId }));
-  return el(
-    "div",
-    { className: "changes" },
-    el("p", { className: "muted" }, showBidiMarks(files.join(", ") + more)),
-    el("button", { type: "button", onclick }, "Undo"),
-  );
 }
 
 /**

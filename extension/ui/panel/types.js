@@ -13,8 +13,11 @@
  * @property {string} [retry]
  * @property {number} messageCount
  * @property {string} [queued]
+ * @property {Todo[]} [todos]
  * @property {string} updatedAt
  */
+
+/** @typedef {{text: string, status: "pending" | "in_progress" | "completed"}} Todo */
 
 /**
  * @typedef {object} PageContext
@@ -45,9 +48,11 @@
  * @property {string} [rule]
  * @property {string} [reason]
  * @property {string} [hint]
+ * @property {string} [approval]
  * @property {string} [output]
+ * @property {string} [diff]
  * @property {string} [image]
- * @property {{ files: string[], count: number, undone?: string }} [changes]
+ * @property {{ files: string[], count: number, undone?: string, partly?: string }} [changes]
  * @property {"offered" | "granted" | "used" | "expired"} [allowOnce]
  */
 
@@ -58,8 +63,10 @@
  * @property {string} tool
  * @property {string} description
  * @property {Record<string, string | undefined>} context
- * @property {{name: string, value: string}[]} [values] What a submit or a request sends.
- * @property {{id: string, label: string}[]} options
+ * @property {{name: string, value: string, folded?: boolean, request?: boolean}[]} [values] What a submit or a request sends.
+ * @property {string} [diff]
+ * @property {"one" | "many"} [select] It is a question, and its options are the answers.
+ * @property {{id: string, label: string, description?: string}[]} options
  */
 
 /**

@@ -19,6 +19,8 @@ type Client struct {
 	Name    string
 	Program string // its absolute path; it is also on the user's PATH
 
+	ThroughRun bool // it is started by `ttw-guard run`, with none of its prompts switched off by the test
+
 	gpt  bool
 	t    testing.TB
 	user *harness.User
@@ -99,14 +101,24 @@ func (c *Client) MCP(server, tool string, input ...any) Step {
 // Claude Code refuses whatever it would prompt for; the others prompt for nothing.
 func (c *Client) Run(prompt string, flags ...string) string {
 	c.t.Helper()
-	cmd := c.user.Command(c.Program, slices.Concat(c.kind.headless, []string{prompt}, flags)...)
-	defer time.AfterFunc(3*harness.Patience, func() { _ = cmd.Cancel() }).Stop()
 	started := time.Now()
-	result := harness.Run(c.t, cmd)
+	result := c.Try(prompt, flags...)
 	if result.Code != 0 {
 		c.t.Fatalf("%s failed after %s: %s", c.Name, time.Since(started), result)
 	}
 	return result.Stdout
+}
+
+// Try is [Client.Run] for a client that may fail.
+func (c *Client) Try(prompt string, flags ...string) harness.Result {
+	c.t.Helper()
+	cmd := c.user.Command(c.Program, slices.Concat(c.kind.headless, []string{prompt}, flags)...)
+	if c.ThroughRun {
+		own := slices.DeleteFunc(cmd.Args[1:], func(flag string) bool { return flag == "--yolo" || flag == "--allow-all-tools" })
+		cmd = c.user.Command("ttw-guard", slices.Concat([]string{"run", c.Name}, own)...)
+	}
+	defer time.AfterFunc(3*harness.Timeout, func() { _ = cmd.Cancel() }).Stop()
+	return harness.Run(c.t, cmd)
 }
 
 func configureClaude(c *Client) {
@@ -116,6 +128,9 @@ func configureClaude(c *Client) {
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_AUTOUPDATER=1")
 }
 
+// CodexPatience is the line of Codex's config that has it wait for an MCP server on a busy machine.
+const CodexPatience = "mcp_optional_startup_grace_ms = 60000"
+
 func configureCodex(c *Client) {
 	c.Program = c.link("codex", harness.Tool(c.t, "codex"))
 	c.link("codex-acp", harness.Tool(c.t, "codex-acp"))
@@ -124,6 +139,7 @@ func configureCodex(c *Client) {
 	c.user.Write("~/.codex/config.toml", `model_provider = "mock"
 sandbox_mode = "danger-full-access"
 check_for_update_on_startup = false
+`+CodexPatience+`
 
 [analytics]
 enabled = false
@@ -157,7 +173,8 @@ func configureGemini(c *Client) {
 func configureCopilot(c *Client) {
 	c.Program = c.link("copilot", c.native("@github/copilot", "copilot"))
 	c.user.Env = append(c.user.Env, "COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false",
-		"COPILOT_PROVIDER_BASE_URL="+c.URL+"/v1", "COPILOT_MODEL=claude-sonnet-4.5")
+		"COPILOT_PROVIDER_BASE_URL="+c.URL+"/v1", "COPILOT_MODEL=claude-sonnet-4.5",
+		"COPILOT_PKG_CACHE_HOME="+filepath.Join(harness.Root(), ".tools", "copilot")) // it takes seconds to unpack itself
 	if c.gpt {
 		c.user.Env = append(c.user.Env, "COPILOT_MODEL=gpt-5.4", "COPILOT_PROVIDER_WIRE_API=responses")
 	}

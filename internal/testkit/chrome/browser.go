@@ -5,6 +5,7 @@ package chrome
 import (
 	"bufio"
 	"cmp"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,12 +14,15 @@ import (
 	"strings"
 	"testing"
 
-	ttwchrome "github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/testkit/harness"
+	ttwchrome "github.com/terminal-to-web/ttw/runner/chrome"
 )
 
 var listening = regexp.MustCompile(`DevTools listening on ws://127.0.0.1:(\d+)(\S+)\n`)
+
+// InsecureHost leads to loopback, but the browser does not trust it as it does localhost.
+const InsecureHost = "insecure.test"
 
 // Options says how a browser differs from the usual one: headless, set up, and connected.
 type Options struct {
@@ -90,6 +94,14 @@ func (b *Browser) Restart() {
 	if !b.options.NoHost {
 		b.AwaitLink("connected", "disconnected")
 	}
+	// Chromium loses a page that is on its way while --load-extension installs an extension with network rules.
+	b.Worker().Detach()
+	if b.options.URL != "" {
+		first := b.Page("about:blank")
+		first.Eval(`void setTimeout(() => location.replace(` + quote(b.options.URL) + `))`)
+		first.Detach()
+		b.Page(b.options.URL).Detach()
+	}
 }
 
 func (b *Browser) flags() []string {
@@ -99,11 +111,12 @@ func (b *Browser) flags() []string {
 		"--load-extension=" + strings.Join(extensions, ","), "--disable-extensions-except=" + strings.Join(extensions, ","),
 		"--no-sandbox", "--disable-gpu", "--no-first-run", "--no-default-browser-check", "--password-store=basic",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--window-size=1280,800",
+		"--host-resolver-rules=MAP " + InsecureHost + " 127.0.0.1", "--no-proxy-server",
 	}
 	if !b.options.Headed {
 		flags = append(flags, "--headless")
 	}
-	return append(flags, cmp.Or(b.options.URL, "about:blank"))
+	return append(flags, "about:blank")
 }
 
 // Close closes the browser as a person would, and waits until it has gone.
@@ -161,6 +174,19 @@ func (b *Browser) OpenPanel() *Page {
 	b.t.Helper()
 	b.TogglePanel()
 	return b.Page(own("ui/sidepanel.html"))
+}
+
+// OpenPanelIn opens the side panel of the window with an id. Chrome does that only for a page of the extension's.
+func (b *Browser) OpenPanelIn(from *Page, window any) *Page {
+	b.t.Helper()
+	before := b.Targets("page", own("ui/sidepanel.html"))
+	from.Eval(fmt.Sprintf(`chrome.sidePanel.open({windowId: %.0f})`, window))
+	var opened []Target
+	harness.Eventually(b.t, "another side panel", func() bool {
+		opened = slices.DeleteFunc(b.Targets("page", own("ui/sidepanel.html")), func(panel Target) bool { return slices.Contains(before, panel) })
+		return len(opened) > 0
+	})
+	return b.attach(opened[0])
 }
 
 // TogglePanel presses the toolbar button.

@@ -159,7 +159,7 @@ func (p *Page) call(method string, params Params, result any) error {
 		params = Params{}
 	}
 	err := errors.Join(
-		p.socket.SetReadDeadline(time.Now().Add(harness.Patience)),
+		p.socket.SetReadDeadline(time.Now().Add(harness.Timeout)),
 		p.socket.WriteJSON(Params{"id": p.lastID, "method": method, "params": params}),
 	)
 	var reply struct {

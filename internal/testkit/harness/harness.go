@@ -19,8 +19,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Patience bounds every wait. It is long so that a busy machine fails no test.
-const Patience = 2 * time.Minute
+// Timeout bounds every wait. It is long so that a busy machine fails no test.
+const Timeout = 2 * time.Minute
 
 // Root returns the top of the checkout.
 func Root() string {
@@ -95,7 +95,7 @@ func Tool(t testing.TB, name string) string {
 // Eventually waits until ok reports true, and fails the test if it never does.
 func Eventually(t testing.TB, what string, ok func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(Patience); !ok(); time.Sleep(25 * time.Millisecond) {
+	for deadline := time.Now().Add(Timeout); !ok(); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}

@@ -63,7 +63,7 @@ func NewUser(t testing.TB) *User {
 
 // StopServices ends the user's runner and guard, if they are running.
 func (u *User) StopServices() {
-	ctx, cancel := context.WithTimeout(context.Background(), Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), Timeout)
 	defer cancel()
 	for _, service := range []daemon.Service{daemon.Runner(u.TTW), daemon.Guard(u.TTW)} {
 		if _, err := service.Stop(ctx); err != nil {

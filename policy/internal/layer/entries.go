@@ -12,8 +12,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
-
-	"github.com/terminal-to-web/ttw/policy/argv"
 )
 
 // The entries under allow, ask and deny. policy_yaml.rego gives them their meaning; this file checks them.
@@ -23,7 +21,8 @@ const notice = 14 * 24 * time.Hour
 
 var (
 	scopedTool = regexp.MustCompile(`^(\w+)\((.*)\)$`)
-	fileTools  = []string{"Read", "Grep", "Glob", "LS", "Edit", "MultiEdit", "Write", "NotebookEdit"}
+	editTools  = []string{"Edit", "MultiEdit", "Write", "NotebookEdit"}
+	fileTools  = append([]string{"Read", "Grep", "Glob", "LS"}, editTools...)
 )
 
 type doubt struct {
@@ -65,13 +64,13 @@ func (e Entry) text() string {
 func (p *parser) command(node *yaml.Node) string {
 	command := strings.Join(strings.Fields(p.item(node)), " ")
 	p.entryLines[command] = node.Line
-	if fault := faultIn(command); command != "" && fault != "" {
-		p.fail(node, fmt.Errorf("%q would never match: %s", command, fault))
+	if problem := problemIn(command); command != "" && problem != "" {
+		p.fail(node, fmt.Errorf("%q would never match: %s", command, problem))
 	}
 	return command
 }
 
-func faultIn(command string) string {
+func problemIn(command string) string {
 	match := scopedTool.FindStringSubmatch(command)
 	switch {
 	case match == nil || match[1] == "Bash":
@@ -125,15 +124,8 @@ func colonIsNoPartOf(command string) bool {
 	if err != nil {
 		return false
 	}
-	parse := func(text string) *argv.Call {
-		var given []argv.Word
-		for word := range strings.FieldsSeq(text) {
-			given = append(given, argv.Word{Text: word})
-		}
-		return builtin.Grammars.Parse(given)
-	}
-	call := parse(command)
-	return len(call.Subcommand) == len(words)-1 && len(call.Effects) > 0 && len(parse(command+":x").Effects) == 0
+	call := parseWords(builtin.Grammars, words)
+	return len(call.Subcommand) == len(words)-1 && len(call.Effects) > 0 && len(parseWords(builtin.Grammars, strings.Fields(command+":x")).Effects) == 0
 }
 
 func (l *Layer) placeOf(entry Entry) string { return cmp.Or(l.entryAt[entry.Command], "data") }
@@ -152,7 +144,7 @@ func (l *Layer) Lapsing(today time.Time) (notes []string) {
 	return notes
 }
 
-// CheckSettings returns the first fault or doubt in the text of a policy.yaml, without its line.
+// CheckSettings returns the first problem or doubt in the text of a policy.yaml, without its line.
 func CheckSettings(text []byte) error {
 	parsed, err := parseSettings(text)
 	if err != nil {

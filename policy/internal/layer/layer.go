@@ -20,6 +20,7 @@ import (
 	"github.com/terminal-to-web/ttw/policy/argv"
 	"github.com/terminal-to-web/ttw/policy/engine"
 	"github.com/terminal-to-web/ttw/policy/shell"
+	"github.com/terminal-to-web/ttw/policy/undo"
 )
 
 const (
@@ -33,7 +34,7 @@ type Layer struct {
 	Settings Settings
 	Grammars *argv.Grammars // nil when it has none
 	Tasks    *shell.Tasks   // of the built-in layer
-	Undo     UndoData       // of the built-in layer
+	Undo     undo.Data      // of the built-in layer
 	Revision string
 	Built    time.Time    // of a bundle that says so
 	Digest   string       // of its source
@@ -41,6 +42,8 @@ type Layer struct {
 
 	// Doubts name, with file and line, the first few entries and conditions that cannot match what their author meant.
 	Doubts []string
+	// Globs match at least the files that its rules name.
+	Globs []string
 
 	words    func() map[string]bool
 	gradedAt map[string]string // file and line, by rule id
@@ -79,9 +82,7 @@ func Compile(source Source, dir string) (*Layer, error) {
 	}
 	slices.Sort(l.unread)
 	l.Doubts = l.doubtEntries()
-	if slices.ContainsFunc(slices.Collect(maps.Keys(source)), func(name string) bool { return strings.HasSuffix(name, ".rego") }) {
-		l.Doubts = append(l.Doubts, engine.CheckInput(l.Bundle, dir)...)
-	}
+	l.readConditions(source, dir)
 	l.Doubts = l.Doubts[:min(len(l.Doubts), few)]
 	for _, id := range l.Settings.ruleIDs() {
 		l.Rules[id] = false
@@ -104,8 +105,8 @@ func (l *Layer) addSettings(source Source, dir string) error {
 	}
 	file := filepath.Join(dir, names[0])
 	parsed, err := parseSettings(source[names[0]])
-	if fault, ok := errors.AsType[lineError](err); ok {
-		return fmt.Errorf("%s:%d: %w", file, fault.line, fault.error)
+	if problem, ok := errors.AsType[lineError](err); ok {
+		return fmt.Errorf("%s:%d: %w", file, problem.line, problem.error)
 	}
 	for id, line := range parsed.ruleLines {
 		l.gradedAt[id] = fmt.Sprintf("%s:%d", file, line)
@@ -147,30 +148,30 @@ func (l *Layer) has(id string) bool {
 // effect, and says why. They do not break it: rules come and go with versions.
 // org and other may be nil.
 func (l *Layer) Idle(builtin, org, other *Layer) []string {
-	faults := slices.Clone(l.unread[:min(len(l.unread), few)])
+	problems := slices.Clone(l.unread[:min(len(l.unread), few)])
 	all := slices.DeleteFunc([]*Layer{l, builtin, other}, func(l *Layer) bool { return l == nil })
 	for _, id := range slices.Sorted(maps.Keys(l.Settings.Rules)) {
-		if len(faults) == few {
+		if len(problems) == few {
 			break
 		}
-		var fault string
+		var problem string
 		switch {
 		case builtin.Rules[id]:
-			fault = id + " protects the guard itself, and cannot be re-graded"
+			problem = id + " protects the guard itself, and cannot be overridden"
 		case slices.ContainsFunc(all, func(l *Layer) bool { return l.has(id) }):
 			continue
 		case org != nil && org.has(id):
-			fault = id + " is the org's rule, which only the org can re-grade"
+			problem = id + " is the org's rule, which only the org can override"
 		default:
 			var known []string
 			for _, l := range all {
 				known = append(known, slices.Sorted(maps.Keys(l.Rules))...)
 			}
-			fault = nearest.Unknown("rule", id, known).Error()
+			problem = nearest.Unknown("rule", id, known).Error()
 		}
-		faults = append(faults, cmp.Or(l.gradedAt[id], "data.rules")+": "+fault)
+		problems = append(problems, cmp.Or(l.gradedAt[id], "data.rules")+": "+problem)
 	}
-	return faults
+	return problems
 }
 
 // BuiltinFiles returns all of the built-in bundle.

@@ -78,7 +78,7 @@ func TestSettingsAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestFaultsNameTheFileAndLine(t *testing.T) {
+func TestProblemsNameTheFileAndLine(t *testing.T) {
 	for _, test := range []struct{ file, text, want string }{
 		{"policy.yaml", "allow: [ls]\ndney: [rm]", `dir/policy.yaml:2: unknown key "dney": did you mean "deny"?`},
 		{"policy.yml", "\nrules:\n  elevate: dny", `dir/policy.yml:3: unknown verdict "dny": did you mean "deny"?`},
@@ -99,6 +99,9 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 		{"policy.yaml", "deny: [git push –f]", "plain hyphens"},
 		{"policy.yaml", "allow:\n  - !git push", "cannot be negated"},
 		{"policy.yaml", "secret_paths: [../x]", "would never match"},
+		{"policy.yaml", "devices: [gpu]", "is not a device"},
+		{"policy.yaml", "devices: [/dev/../etc]", "is not a device"},
+		{"policy.yaml", "sockets: [unix:///run/docker.sock]", "the socket's path alone"},
 		{"policy.yaml", "workspaces: [~]", "cannot be a workspace"},
 		{"policy.yaml", "workspaces: [~/src/*]", "cannot be a workspace"},
 		{"policy.yaml", "deny:rm", "`key: value` lines"},

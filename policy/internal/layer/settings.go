@@ -10,32 +10,52 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 )
 
-// Off is the grade that switches a rule off.
-const Off policy.Verdict = "off"
+// The grades that are no verdict.
+const (
+	Off   policy.Verdict = "off"
+	Audit policy.Verdict = "audit" // as Off, but what the rule would have done is recorded
+)
 
 // Presets lists the built-in layer's presets.
 var Presets = []string{"read", "edit", "develop", "contained"}
 
 // Settings is what a policy.yaml says. As JSON it is the root of the layer's data document.
 type Settings struct {
-	Enforce     *bool                     `json:"enforce,omitempty"` // false puts the layer on trial
+	Enforce     *bool                     `json:"enforce,omitempty"` // false puts the layer in audit mode
 	Preset      string                    `json:"preset,omitempty"`
+	MaxPreset   string                    `json:"max_preset,omitempty"`
 	Allow       list[Entry]               `json:"allow,omitempty"`
 	Ask         list[Entry]               `json:"ask,omitempty"`
 	Deny        list[Entry]               `json:"deny,omitempty"`
 	ReadPaths   list[string]              `json:"read_paths,omitempty"`
 	WritePaths  list[string]              `json:"write_paths,omitempty"`
 	SecretPaths list[string]              `json:"secret_paths,omitempty"`
+	Sockets     list[string]              `json:"sockets,omitempty"`
+	Devices     list[string]              `json:"devices,omitempty"`
 	Workspaces  list[string]              `json:"workspaces,omitempty"`
 	Sites       Sites                     `json:"sites,omitzero"`
+	Requests    Requests                  `json:"requests,omitzero"`
 	Protected   Protected                 `json:"protected,omitzero"`
-	Rules       map[string]policy.Verdict `json:"rules,omitempty"` // by rule id: a verdict, or Off
+	Private     Private                   `json:"private,omitzero"`
+	Rules       map[string]policy.Verdict `json:"rules,omitempty"` // by rule id: a verdict, Off or Audit
+}
+
+// Requests lists what pages may send with no approval.
+type Requests struct {
+	Allow list[string] `json:"allow,omitempty"`
 }
 
 // Protected lists names, with wildcards.
 type Protected struct {
 	Branches     list[string] `json:"branches,omitempty"`
 	Environments list[string] `json:"environments,omitempty"`
+}
+
+// Private lists the sources after which a session may send nothing elsewhere unasked.
+type Private struct {
+	Sites list[string] `json:"sites,omitempty"`
+	Paths list[string] `json:"paths,omitempty"`
+	Tools list[string] `json:"tools,omitempty"`
 }
 
 // Sites lists site patterns by what may be done on them.
@@ -108,14 +128,22 @@ func settingsIn(data map[string]any, source Source) (Settings, error) {
 	for _, key := range settingKeys {
 		picked[key] = data[key]
 	}
-	// These two may be the layer's own data, from before the keys had a meaning.
+	// These may be the layer's own data, from before the keys had a meaning.
 	if _, ours := data["enforce"].(bool); !ours || source.readsData("enforce") {
 		delete(picked, "enforce")
 	}
-	if paths := data["write_paths"]; paths != nil && source.readsData("write_paths") {
-		text, _ := json.Marshal(map[string]any{"write_paths": paths}) // it came as JSON
+	for _, key := range []string{"write_paths", "requests", "private"} {
+		if data[key] == nil || !source.readsData(key) {
+			continue
+		}
+		text, _ := json.Marshal(map[string]any{key: data[key]}) // it came as JSON
 		if _, err := parseSettings(text); err != nil {
-			delete(picked, "write_paths")
+			delete(picked, key)
+		}
+	}
+	for _, key := range []string{"sockets", "devices"} { // so may these, which would then open the sandbox unasked
+		if source.readsData(key) {
+			delete(picked, key)
 		}
 	}
 	delete(picked, "protected") // only Rego reads it, and it may be the layer's own data
@@ -123,7 +151,8 @@ func settingsIn(data map[string]any, source Source) (Settings, error) {
 	if grades, ok := data["rules"].(map[string]any); ok {
 		named := map[string]any{}
 		for id, grade := range grades {
-			if named[id] = grade; grade == false {
+			named[id] = grade
+			if grade == false {
 				named[id] = Off
 			}
 		}

@@ -3,6 +3,7 @@ package layer
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/terminal-to-web/ttw/internal/config"
@@ -36,18 +37,26 @@ type Stack struct {
 	Context    policy.Context
 	OrgContext policy.Context // has nothing local in it, so that no local setting can change what an org rule says
 	Warnings   []string
+	GitStore   string // where the workspace's history is, if that is in no workspace, as with a bare clone
 
-	// Trial is the stack as it would be if the layers with `enforce: false`, which this one lacks, were in force.
-	// It is nil when there are none.
+	// Trial is the stack as it would be if the layers with `enforce: false`, which this one lacks, and the
+	// rules graded audit were in force. It is nil when there are none.
 	Trial *Stack
+	// EnforceAudited marks such a stack.
+	EnforceAudited bool
 }
 
-// OnTrial reports whether the layer is only to be recorded.
-func (l Loaded) OnTrial() bool {
+// AuditOnly reports whether the layer is only to be recorded.
+func (l Loaded) AuditOnly() bool {
 	return l.Layer != nil && l.Settings.Enforce != nil && !*l.Settings.Enforce
 }
 
-// Whole returns the stack that has the layers on trial too.
+// AuditsRules reports whether the layer gives any rule the grade audit.
+func (l Loaded) AuditsRules() bool {
+	return l.Layer != nil && slices.Contains(slices.Collect(maps.Values(l.Settings.Rules)), Audit)
+}
+
+// Whole returns the stack that has the layers in audit mode too.
 func (s *Stack) Whole() *Stack { return cmp.Or(s.Trial, s) }
 
 // Named returns the org's, the user's or the project's layer, and nil for any other name.
@@ -64,5 +73,5 @@ func (s *Stack) Reads(fields ...string) bool {
 
 // BrokenProject warns of the one layer whose failure does not deny: anyone can put one in a repository.
 func BrokenProject(err error) string {
-	return fmt.Sprintf("%v; until the project's policy is mended, nothing here is allowed without the agent's own permissions", err)
+	return fmt.Sprintf("%v; until the project's policy is fixed, nothing here is allowed without the agent's own permissions", err)
 }

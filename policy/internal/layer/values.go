@@ -1,6 +1,7 @@
 package layer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -19,12 +20,38 @@ import (
 
 var sitePattern = regexp.MustCompile(`^([a-zA-Z*][a-zA-Z0-9+.-]*://)?(\[[0-9a-fA-F:.]+\]|[a-zA-Z0-9*._-]+)(:(\d+|\*))?(/\*?)?$`)
 
+var devicePattern = regexp.MustCompile(`^/dev/\w[^/{}]*(/[\w*][^/{}]*)*/?$`)
+
 func (p *parser) site(node *yaml.Node) string {
 	site := p.item(node)
 	if !sitePattern.MatchString(site) {
 		p.fail(node, fmt.Errorf("%q is not a site: write example.com, *.example.com or https://example.com:8443, in ASCII and with no path", site))
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(site, "/*"), "/")
+}
+
+var (
+	requestAddress = regexp.MustCompile(`^(?i:(http|ws)(s?))://([^/?#]+)([^?#]*)(?:\?([^#]*))?$`)
+	operationWord  = regexp.MustCompile(`^[\w./:$@=~-]+$`)
+)
+
+// request reads a method, an address and the words of an operation. A query counts as such words.
+func (p *parser) request(node *yaml.Node) string {
+	text := p.item(node)
+	words := append(strings.Fields(text), "", "")
+	method, address := strings.ToUpper(words[0]), requestAddress.FindStringSubmatch(words[1])
+	if !slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE", "WEBSOCKET"}, method) || address == nil || !sitePattern.MatchString(address[3]) {
+		p.fail(node, fmt.Errorf("%q is not a request: write a method and a whole address, as in POST https://example.com/api/*/seen", text))
+		return ""
+	}
+	operation := slices.DeleteFunc(append(words[2:], strings.Split(address[5], "&")...), func(word string) bool { return word == "" })
+	for _, word := range operation {
+		if !operationWord.MatchString(word) && (word != "*" || len(operation) > 1) {
+			p.fail(node, fmt.Errorf("%q in %q names no operation: write words such as mutation=markSeen or action=list, or * alone for any", word, text))
+		}
+	}
+	url := "http" + strings.ToLower(address[2]+"://"+address[3]) + cmp.Or(address[4], "/")
+	return strings.Join(append([]string{method, url}, operation...), " ")
 }
 
 func (p *parser) path(key string, node *yaml.Node) string {
@@ -44,6 +71,10 @@ func (p *parser) path(key string, node *yaml.Node) string {
 		p.fail(node, fmt.Errorf("%q would never match: write it with no .. in it", path))
 	case key == "write_paths" && (path == "/" || strings.ContainsAny(strings.TrimSuffix(path, "/**"), "*?")):
 		p.fail(node, fmt.Errorf("%q cannot be a write path: name one folder or file, with no wildcard", path))
+	case key == "devices" && !devicePattern.MatchString(path):
+		p.fail(node, fmt.Errorf("%q is not a device: give a path under /dev, such as /dev/nvidia* or /dev/dri", path))
+	case key == "sockets" && strings.Contains(path, "://"):
+		p.fail(node, fmt.Errorf("%q is an address: give the socket's path alone, such as /run/docker.sock", path))
 	case key == "workspaces" && (path == "~/" || path == "/" || strings.ContainsAny(strings.TrimSuffix(path, "/**"), "*?")):
 		p.fail(node, fmt.Errorf("%q cannot be a workspace: name one folder, and not your home or one above it", path))
 	}
@@ -51,6 +82,22 @@ func (p *parser) path(key string, node *yaml.Node) string {
 		return trimmed // a folder stands for all that is in it
 	}
 	return path
+}
+
+var mcpTool = regexp.MustCompile(`^mcp__[\w.*-]+$`)
+
+func (p *parser) privateSource(kind string, node *yaml.Node) string {
+	switch kind {
+	case "sites":
+		return p.site(node)
+	case "paths":
+		return p.path("secret_paths", node) // which are globs of the same form
+	}
+	tool := p.item(node)
+	if !mcpTool.MatchString(tool) {
+		p.fail(node, fmt.Errorf("%q is not an MCP tool: write mcp__SERVER or mcp__SERVER__TOOL", tool))
+	}
+	return tool
 }
 
 // name reads the name of a branch or an environment.
@@ -109,4 +156,12 @@ func (p *parser) text(node *yaml.Node) string {
 		p.fail(node, fmt.Errorf("YAML takes %s for a tag: an entry cannot be negated", node.Tag))
 	}
 	return text
+}
+
+// Anchor makes a glob of a policy.yaml fit whole paths: a relative one holds in any folder.
+func Anchor(glob string) string {
+	if !strings.HasPrefix(glob, "/") && !strings.HasPrefix(glob, "~/") {
+		glob = "**/" + strings.TrimPrefix(glob, "./")
+	}
+	return strings.TrimSuffix(glob, "/")
 }

@@ -21,21 +21,21 @@ const (
 )
 
 var (
-	settingKeys = []string{"enforce", "preset", "allow", "ask", "deny", "read_paths", "write_paths", "secret_paths", "workspaces", "sites", "protected", "rules"}
-	grades      = []string{string(Off), "allow", "defer", "ask", "deny"}
+	settingKeys = []string{"enforce", "preset", "max_preset", "allow", "ask", "deny", "read_paths", "write_paths", "secret_paths", "sockets", "devices", "workspaces", "sites", "requests", "protected", "private", "rules"}
+	grades      = []string{string(Off), string(Audit), "allow", "defer", "ask", "deny"}
 
 	yamlError     = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 	trailingComma = regexp.MustCompile(`(?m)(["'\]}]),([ \t]*(?:#.*)?\r?)$`)
 )
 
-// lineError is a fault in a policy.yaml.
+// lineError is a problem in a policy.yaml.
 type lineError struct {
 	line int
 	error
 }
 
-// parser reads a policy.yaml by its nodes, so that each fault has a line and
-// no key is passed over. It keeps the first fault. A key that is given twice
+// parser reads a policy.yaml by its nodes, so that each problem has a line and
+// no key is passed over. It keeps the first problem. A key that is given twice
 // adds to the first, so that a line which ttw printed can be appended as it is.
 type parser struct {
 	Settings
@@ -94,23 +94,37 @@ func syntaxError(err error) error {
 
 func (p *parser) setting(key string, value *yaml.Node) {
 	entries := map[string]*list[Entry]{"allow": &p.Allow, "ask": &p.Ask, "deny": &p.Deny}
-	paths := map[string]*list[string]{"read_paths": &p.ReadPaths, "write_paths": &p.WritePaths, "secret_paths": &p.SecretPaths, "workspaces": &p.Workspaces}
+	paths := map[string]*list[string]{
+		"read_paths": &p.ReadPaths, "write_paths": &p.WritePaths, "secret_paths": &p.SecretPaths,
+		"sockets": &p.Sockets, "devices": &p.Devices, "workspaces": &p.Workspaces,
+	}
 	sites := map[string]*list[string]{"allow": &p.Sites.Allow, "deny": &p.Sites.Deny, "development": &p.Sites.Development, "fetch": &p.Sites.Fetch, "only": &p.Sites.Only, "read_only": &p.Sites.ReadOnly}
 	switch key {
 	case "enforce":
 		p.Enforce = new(p.truth(value))
 	case "preset":
 		p.Preset = p.choice(value, "preset", Presets)
+	case "max_preset":
+		p.MaxPreset = p.choice(value, "preset", Presets)
 	case "allow", "ask", "deny":
 		p.each(value, func(item *yaml.Node) { *entries[key] = append(*entries[key], p.entry(item)) })
 	case "sites":
 		p.members(value, key, []string{"allow", "deny", "development", "fetch", "only", "read_only"}, func(key string, value *yaml.Node) {
 			p.each(value, func(item *yaml.Node) { *sites[key] = append(*sites[key], p.site(item)) })
 		})
+	case "requests":
+		p.members(value, key, []string{"allow"}, func(_ string, value *yaml.Node) {
+			p.each(value, func(item *yaml.Node) { p.Requests.Allow = append(p.Requests.Allow, p.request(item)) })
+		})
 	case "protected":
 		names := map[string]*list[string]{"branches": &p.Protected.Branches, "environments": &p.Protected.Environments}
 		p.members(value, key, []string{"branches", "environments"}, func(key string, value *yaml.Node) {
 			p.each(value, func(item *yaml.Node) { *names[key] = append(*names[key], p.name(item)) })
+		})
+	case "private":
+		sources := map[string]*list[string]{"sites": &p.Private.Sites, "paths": &p.Private.Paths, "tools": &p.Private.Tools}
+		p.members(value, key, []string{"sites", "paths", "tools"}, func(kind string, value *yaml.Node) {
+			p.each(value, func(item *yaml.Node) { *sources[kind] = append(*sources[kind], p.privateSource(kind, item)) })
 		})
 	case "rules":
 		p.members(value, key, nil, func(id string, value *yaml.Node) {
@@ -153,7 +167,8 @@ func (p *parser) each(node *yaml.Node, visit func(item *yaml.Node)) {
 		items = []*yaml.Node{node}
 	}
 	for _, item := range items {
-		if item = p.follow(item); p.err == nil {
+		item = p.follow(item)
+		if p.err == nil {
 			visit(item)
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/runner/browser"
+	"github.com/terminal-to-web/ttw/runner/chrome"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/runner/browser"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
+	"github.com/terminal-to-web/ttw/runner/chrome"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // launchTime bounds a browser's start, up to its extension's hello.

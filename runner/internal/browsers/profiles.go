@@ -13,12 +13,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/terminal-to-web/ttw/extension"
 	"github.com/terminal-to-web/ttw/internal/atomicfile"
 	"github.com/terminal-to-web/ttw/internal/home"
 	"github.com/terminal-to-web/ttw/runner/browser"
 	"github.com/terminal-to-web/ttw/runner/internal/extlink"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
 	"github.com/terminal-to-web/ttw/runner/rpc"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 const profilesFormat = 1
@@ -44,7 +45,11 @@ type Hello struct {
 	Name    string `json:"name"`    // from the options page; may be empty
 	Browser string `json:"browser"` // such as "chrome"
 	CLIPath string `json:"cliPath"` // from the options page; may be empty
+	// Build is that of the files which it runs: empty unless a runner wrote them, and nil from an extension too old to say.
+	Build *string `json:"build"`
 }
+
+func (h Hello) stale() bool { return h.Build == nil || *h.Build != "" && *h.Build != extension.Build() }
 
 // knownProfile is a profile that has connected, now or before.
 type knownProfile struct {
@@ -57,6 +62,7 @@ type knownProfile struct {
 	BrowserPID   int    `json:"browserPid,omitempty"` // tells a closed browser from a stopped worker
 
 	cliPath string
+	stale   bool        // its extension is another runner's
 	launch  string      // set for a throwaway profile, which is never stored
 	live    *Connection // nil while it is not connected
 	lost    time.Time   // when the connection ended, or else when the service started
@@ -102,7 +108,7 @@ func (r *Registry) Add(p *Connection, hello Hello, offered Offer) string {
 	asked := strings.TrimSpace(hello.Name)
 	added := &knownProfile{
 		ID: p.ID, Asked: asked, Automatic: asked == "", Offer: offered, BrowserPID: p.host.BrowserPID, launch: p.host.Launch, live: p,
-		cliPath: hello.CLIPath,
+		cliPath: hello.CLIPath, stale: hello.stale(),
 	}
 	if i := slices.IndexFunc(r.known, func(known *knownProfile) bool { return known.ID == p.ID }); i >= 0 {
 		earlier := r.known[i]
@@ -169,7 +175,7 @@ func (r *Registry) Status(v2 bool) []wire.ProfileStatus {
 	for i, known := range all {
 		list[i] = wire.ProfileStatus{
 			Name: known.Name, Connected: known.connected(), Disconnected: known.Disconnected, Launched: known.launch != "",
-			ExtensionVersion: known.Offer.ExtensionVersion, ProtocolVersion: known.Offer.Negotiate(v2).ProtocolVersion,
+			Stale: known.stale, ExtensionVersion: known.Offer.ExtensionVersion, ProtocolVersion: known.Offer.Negotiate(v2).ProtocolVersion,
 		}
 	}
 	return list

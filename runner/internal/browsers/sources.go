@@ -7,7 +7,7 @@ import (
 
 	"github.com/terminal-to-web/ttw/runner/browser"
 	"github.com/terminal-to-web/ttw/runner/internal/cdplink"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // Source supplies a session's browser, again after each loss of the connection.

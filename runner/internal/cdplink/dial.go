@@ -76,8 +76,15 @@ func (l *Link) open(ctx context.Context) error {
 	}
 	defer response.Body.Close()
 	l.socket, l.transport = socket, rpc.WebSocket(socket)
+	socket.SetReadLimit(maxEvent)
 	go l.read()
 	if err := l.call(ctx, "Target.setDiscoverTargets", args{"discover": true, "filter": []args{{"type": "page"}}}, nil); err != nil {
+		l.Close()
+		return err
+	}
+	// New tabs wait, so that those which an attached one opens send nothing unseen.
+	waiting := args{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": []args{{"type": "page"}}}
+	if err := l.call(ctx, "Target.setAutoAttach", waiting, nil); err != nil {
 		l.Close()
 		return err
 	}

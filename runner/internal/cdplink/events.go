@@ -13,6 +13,7 @@ type eventParams struct {
 	Target   targetInfo `json:"targetInfo"`
 	TargetID string     `json:"targetId"`
 	Session  string     `json:"sessionId"`
+	Waiting  bool       `json:"waitingForDebugger"`
 	GUID     string     `json:"guid"`
 	URL      string     `json:"url"`
 	FilePath string     `json:"filePath"`
@@ -66,9 +67,10 @@ func (l *Link) browserEvent(method string, params eventParams) []browser.Event {
 	switch method {
 	case "Target.targetCreated":
 		if created, opener := l.register(params.Target), l.byTarget[params.Target.Opener]; created != nil && opener != nil {
-			created.pending = true
-			return []browser.Event{{Kind: browser.TabOpened, Tab: created.id, Opener: opener.id}}
+			created.pending, created.opener = true, opener
 		}
+	case "Target.attachedToTarget":
+		return l.attachedUnasked(params)
 	case "Target.targetInfoChanged":
 		if changed := l.byTarget[params.Target.ID]; changed != nil && params.Target.URL != "" {
 			changed.pending = false
@@ -84,15 +86,41 @@ func (l *Link) browserEvent(method string, params eventParams) []browser.Event {
 			l.release(owner)
 			return []browser.Event{{Kind: browser.Detached, Tab: owner.id, Reason: "target_closed"}}
 		}
+		l.endSession(params.Session) // of a shared worker, or one that was given up
 	case "Browser.downloadWillBegin", "Browser.downloadProgress":
 		l.noteDownload(params)
 	}
 	return nil
 }
 
+// attachedUnasked keeps the session of a tab that an attached one has opened, and gives up the others that Chrome hands out.
+func (l *Link) attachedUnasked(params eventParams) (events []browser.Event) {
+	found := l.byTarget[params.Target.ID]
+	if _, asked := l.asked.Load(params.Target.ID); asked && !params.Waiting {
+		return nil
+	}
+	if found != nil && found.opener != nil {
+		opener := found.opener
+		found.opener = nil
+		events = []browser.Event{{Kind: browser.TabOpened, Tab: found.id, Opener: opener.id}}
+		if opener.session != "" {
+			found.session, l.sessions[params.Session] = params.Session, found
+			return events
+		}
+	}
+	go func() {
+		l.send(params.Session, "Runtime.runIfWaitingForDebugger", nil)
+		l.send("", "Target.detachFromTarget", args{"sessionId": params.Session})
+	}()
+	return events
+}
+
 // release forgets the sessions of a tab and of its children.
 func (l *Link) release(detached *tab) {
-	detached.session = ""
+	for _, worker := range detached.workers { // it may outlive the tab, and its requests would wait for ever
+		go l.send("", "Target.detachFromTarget", args{"sessionId": worker})
+	}
+	detached.session, detached.workers = "", map[string]string{}
 	for session, owner := range l.sessions {
 		if owner == detached {
 			l.endSession(session)

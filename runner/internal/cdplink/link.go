@@ -19,6 +19,9 @@ import (
 // writeTime ends the link to a browser that has stopped reading.
 const writeTime = 15 * time.Second
 
+// maxEvent is above what Chrome sends. A paused request comes with its body twice, and losing the link would let it go.
+const maxEvent = 1 << 30
+
 var errNoExtension = errors.New("this needs the ttw extension, which --cdp does not use")
 
 // Link is one connection to a debugging port.
@@ -28,6 +31,7 @@ type Link struct {
 	transport rpc.Transport
 	writing   sync.Mutex
 	attaching sync.Mutex
+	asked     sync.Map // the targets to which a session is being opened
 
 	mu        sync.Mutex
 	receive   func(browser.Event)

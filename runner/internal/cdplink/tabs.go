@@ -14,7 +14,9 @@ import (
 type tab struct {
 	id         browser.TabID
 	target     string
-	session    string // empty while it is not attached
+	session    string            // empty while it is not attached
+	workers    map[string]string // the sessions of shared workers, by target
+	opener     *tab              // until it has been announced
 	group      int
 	background bool // we opened it behind the person's tab, and have not brought it forward
 	pending    bool // a page opened it, and nothing has loaded yet; its listed address does not tell
@@ -55,6 +57,28 @@ func (l *Link) Detach(ctx context.Context, id browser.TabID) error {
 		return err
 	}
 	return l.call(ctx, "Target.detachFromTarget", args{"sessionId": session}, nil)
+}
+
+// AttachWorkers attaches to the shared workers of an origin, as children of a tab.
+func (l *Link) AttachWorkers(ctx context.Context, id browser.TabID, origin string) (sessions []string, err error) {
+	var targets struct{ TargetInfos []targetInfo }
+	if err := l.call(ctx, "Target.getTargets", args{"filter": []args{{"type": "shared_worker"}}}, &targets); err != nil {
+		return nil, err
+	}
+	for _, worker := range targets.TargetInfos {
+		var session string
+		if err := l.change(id, func(t *tab) { session = t.workers[worker.ID] }); err != nil || browser.Origin(worker.URL) != origin {
+			continue
+		}
+		if session == "" {
+			if session, err = l.openSession(ctx, tab{target: worker.ID}); err != nil {
+				continue // it has ended meanwhile
+			}
+		}
+		sessions = append(sessions, session)
+		_ = l.change(id, func(t *tab) { t.workers[worker.ID], l.sessions[session] = session, t }) // a closed tab needs none
+	}
+	return sessions, nil
 }
 
 // Tabs lists the page targets, oldest first.
@@ -176,6 +200,8 @@ func (l *Link) GroupTabs(_ context.Context, ids []browser.TabID, group browser.G
 }
 
 func (l *Link) openSession(ctx context.Context, t tab) (string, error) {
+	l.asked.Store(t.target, true)
+	defer l.asked.Delete(t.target)
 	var attached eventParams
 	err := l.onTarget(ctx, "Target.attachToTarget", args{"targetId": t.target, "flatten": true}, &attached)
 	return attached.Session, err
@@ -223,7 +249,7 @@ func (l *Link) find(id browser.TabID) *tab {
 func (l *Link) register(info targetInfo) *tab {
 	if l.byTarget[info.ID] == nil && info.Type == "page" && info.Subtype == "" {
 		l.lastTab++
-		l.byTarget[info.ID] = &tab{id: l.lastTab, target: info.ID}
+		l.byTarget[info.ID] = &tab{id: l.lastTab, target: info.ID, workers: map[string]string{}}
 	}
 	return l.byTarget[info.ID]
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/runner/agent"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 type agentsParams struct {

@@ -4,14 +4,13 @@ import (
 	"context"
 	"sync"
 
-	"github.com/terminal-to-web/ttw/internal/redact"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/agent"
 	"github.com/terminal-to-web/ttw/runner/approval"
 	"github.com/terminal-to-web/ttw/runner/internal/toolsession"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
 	"github.com/terminal-to-web/ttw/runner/session"
 	"github.com/terminal-to-web/ttw/runner/tools"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // services is the service, as package session needs it.
@@ -20,13 +19,17 @@ type services struct{ tools *toolsession.Registry }
 func (s services) Busy() func() { return s.tools.Busy() }
 
 func (s services) Browser(conversation *session.Session) session.Browser {
-	return &bridge{registry: s.tools, conversation: conversation, calls: map[int64]*bridgeCall{}}
+	state := conversation.State()
+	redactor := newRedactor(s.tools.Home, state.ID, state.Workspace)
+	return &bridge{registry: s.tools, conversation: conversation, redactor: redactor, calls: map[int64]*bridgeCall{}}
 }
 
 func (s services) Ask(ctx context.Context, request approval.Request, decisionID string) (approval.Answer, error) {
-	request.Apply = func(answer approval.Answer) error {
-		s.tools.Record(request.Session, tools.Question{Tool: request.Tool, Decision: policy.Decision{ID: decisionID}}, answer)
-		return nil
+	if request.Select == "" { // an answer to a question approves nothing
+		request.Apply = func(answer approval.Answer) error {
+			s.tools.Record(request.Session, tools.Question{Tool: request.Tool, Decision: policy.Decision{ID: decisionID}}, answer)
+			return nil
+		}
 	}
 	return s.tools.Approvals.Ask(ctx, request, nil)
 }
@@ -37,20 +40,20 @@ func (s services) Ask(ctx context.Context, request approval.Request, decisionID 
 type bridge struct {
 	registry     *toolsession.Registry
 	conversation *session.Session
+	redactor     *redactor
 	opening      sync.Mutex
 
 	mu      sync.Mutex
-	choice  wire.Settings         // of browser
-	tools   *toolsession.Session  // nil while released
-	typed   []func(string) string // of all that were ever opened: each masks the secrets that it typed
-	working bool                  // a turn is running
-	lastTab session.Tab           // where the agent takes itself to be
+	choice  wire.Settings        // of browser
+	tools   *toolsession.Session // nil while released
+	working bool                 // a turn is running
+	lastTab session.Tab          // where the agent takes itself to be
 	calls   map[int64]*bridgeCall
 }
 
 type bridgeCall struct {
 	end     func(session.Outcome)
-	stopped func() // ends its wait for a person; nil if it never waited
+	stopped func() // ends its wait for a person; nil while it does not wait
 }
 
 func bridgeOf(conversation *session.Session) *bridge { return conversation.Browser().(*bridge) }
@@ -73,6 +76,7 @@ func (b *bridge) open() *toolsession.Session {
 	b.opening.Lock()
 	defer b.opening.Unlock()
 	state, env := b.conversation.State(), b.conversation.Env()
+	b.redactor.lookIn(state.Workspace, env)
 	b.mu.Lock()
 	t, settings := b.tools, b.choice
 	b.mu.Unlock()
@@ -87,16 +91,20 @@ func (b *bridge) open() *toolsession.Session {
 		t.Configure(settings)
 		return t
 	}
-	t = b.registry.Open(state.ID, settings, toolsession.Owner{Conversation: true, Observe: b.observe, Moved: b.moved, During: b.conversation.During})
+	t = b.registry.Open(state.ID, settings, toolsession.Owner{
+		Conversation: true, Typed: &b.redactor.typed, Observe: b.observe, Late: b.late, Moved: b.moved,
+		Waiting: b.conversation.Waiting, During: b.conversation.During,
+	})
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.tools, b.typed = t, append(b.typed, t.Redactor())
+	b.tools = t
 	t.SetWorking(b.working)
 	return t
 }
 
 // follow applies a change of the conversation's settings to its open tools.
 func (b *bridge) follow(before, after session.State) {
+	b.redactor.lookIn(after.Workspace, nil)
 	if b.current() != nil {
 		b.open() // an MCP server that is running must hear of it, even if the tools then close
 	}
@@ -115,15 +123,7 @@ func (b *bridge) Loaded() bool {
 	return t != nil && t.Joined()
 }
 
-func (b *bridge) Redact(text string) string {
-	b.mu.Lock()
-	typed := b.typed
-	b.mu.Unlock()
-	for _, mask := range typed {
-		text = mask(text)
-	}
-	return redact.Text(text)
-}
+func (b *bridge) Redact(text string) string { return b.redactor.text(text) }
 
 func (b *bridge) Release() {
 	b.opening.Lock()
@@ -142,7 +142,8 @@ func (b *bridge) Release() {
 func (b *bridge) SetWorking(working bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.working = working; b.tools != nil {
+	b.working = working
+	if b.tools != nil {
 		b.tools.SetWorking(working)
 	}
 }
@@ -188,32 +189,45 @@ func (b *bridge) observe(event toolsession.Event) {
 	if call == nil {
 		call = &bridgeCall{end: b.conversation.BrowserCall(event.Name, event.Arguments)}
 	}
-	if event.Decision != nil && event.Result == nil && call.stopped == nil {
+	waiting := event.Approval == approval.Waiting && event.Result == nil
+	if waiting && call.stopped == nil {
 		call.stopped = b.conversation.Waiting()
-		call.end(session.Outcome{Status: session.Running, Arguments: event.Arguments})
+	} else if !waiting && call.stopped != nil {
+		call.stopped()
+		call.stopped = nil
 	}
 	if event.Result != nil {
-		if call.stopped != nil {
-			call.stopped()
-		}
 		call.end(outcomeOf(event))
+	} else if event.Decision != nil {
+		call.end(session.Outcome{Status: session.Running, Arguments: event.Arguments, Approval: event.Approval})
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.calls[event.ID] = call; event.Result != nil {
+	b.calls[event.ID] = call
+	if event.Result != nil {
 		delete(b.calls, event.ID)
 	}
 }
 
+func (b *bridge) late(what string, decision policy.Decision, answer approval.Outcome) {
+	outcome := session.Outcome{Status: session.Denied, Decision: decision, Approval: answer}
+	if answer == approval.Allowed {
+		outcome.Status = session.Done
+	}
+	b.conversation.LateRequest(what, outcome)
+}
+
 func outcomeOf(event toolsession.Event) session.Outcome {
 	result := event.Result
-	outcome := session.Outcome{Status: session.Done, Text: result.Text, Image: result.Image, MIME: result.MIME, Arguments: event.Arguments}
+	outcome := session.Outcome{
+		Status: session.Done, Approval: event.Approval, Text: result.Text, Image: result.Image, MIME: result.MIME, Arguments: event.Arguments,
+	}
 	if event.Decision != nil {
 		outcome.Decision = *event.Decision
 	}
 	switch {
 	case !result.IsError:
-	case event.Denied:
+	case event.Denied, event.Approval.Refused():
 		outcome.Status = session.Denied
 	default:
 		outcome.Status = session.Failed

@@ -12,9 +12,9 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/internal/live"
 	"github.com/terminal-to-web/ttw/runner/internal/toolsession"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // Clients is what conversations need to know of the service's connections.
@@ -159,7 +159,8 @@ func (c *conversations) startIn(v *view, settings session.Settings) (session.Sta
 func (c *conversations) startAfter(v *view, earlier *session.Session) (session.State, error) {
 	settings := earlier.State().Settings()
 	if c.clients.Describe(v.conn).Profile != "" {
-		if settings.Browser = nil; settings.Mode == string(policy.FullAuto) {
+		settings.Browser = nil
+		if settings.Mode == string(policy.FullAuto) {
 			settings.Mode = ""
 		}
 	}

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/runner/chrome"
 	"github.com/terminal-to-web/ttw/runner/internal/toolsession"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 type handoffParams struct {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/runner/agent"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 type promptParams struct {
@@ -107,6 +107,9 @@ func (c *conversations) serveTurns() {
 		return wire.OK, s.AllowOnce(params.EntryID, func(code string) error { return c.tools.Guard.AllowOnce(ctx, code, via) })
 	})
 	handleIn(c, "ttw.undo", c.undo)
+	handleIn(c, "ttw.undo.preview", func(ctx context.Context, s *session.Session, params undoParams) (session.UndoPreview, error) {
+		return s.PreviewUndo(ctx, params.UndoRequest)
+	})
 	handleIn(c, "ttw.image.get", func(_ context.Context, s *session.Session, params imageParams) (imageResult, error) {
 		mime, data, err := s.Image(params.ID)
 		return imageResult{MimeType: mime, Data: data}, err
@@ -115,13 +118,18 @@ func (c *conversations) serveTurns() {
 	handleIn(c, "ttw.browserTool.call", callBrowserTool)
 }
 
+type undoParams struct {
+	sessionRef
+	session.UndoRequest
+}
+
 type undoResult struct {
 	Text string `json:"text"`
 }
 
-func (c *conversations) undo(ctx context.Context, s *session.Session, params entryParams) (undoResult, error) {
+func (c *conversations) undo(ctx context.Context, s *session.Session, params undoParams) (undoResult, error) {
 	via := cmp.Or(c.clients.Describe(rpc.Peer(ctx)).Via, "rpc")
-	text, err := s.Undo(ctx, params.EntryID, func(decision string) error {
+	text, err := s.Undo(ctx, params.UndoRequest, func(decision string) error {
 		return c.tools.Guard.Record(ctx, policy.Approval{Decision: decision, Session: s.State().ID, Choice: "undo", Via: via})
 	})
 	return undoResult{text}, err

@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/session"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // panelLinger is how long an idle agent, and whatever it runs in the background,
@@ -93,7 +93,8 @@ func (v *view) show(s *session.Session, env []string) {
 		}
 		v.shown.Detach(v.sink, linger)
 	}
-	if v.shown = s; s != nil {
+	v.shown = s
+	if s != nil {
 		s.Attach(v.sink, env, v.terminal != nil)
 	}
 }

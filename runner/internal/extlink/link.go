@@ -8,7 +8,6 @@ import (
 	"errors"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/terminal-to-web/ttw/runner/browser"
 	"github.com/terminal-to-web/ttw/runner/rpc"
@@ -18,8 +17,7 @@ const prefix = "ttw.browser."
 
 // Link drives a browser over the connection to its extension.
 type Link struct {
-	conn    *rpc.Conn
-	batches atomic.Bool // the extension is new enough for them
+	conn *rpc.Conn
 
 	events  sync.Mutex
 	receive func(browser.Event) // nil once the link is lost
@@ -55,16 +53,17 @@ func (l *Link) Receive(event browser.Event) {
 
 // Attach starts debugging a tab.
 func (l *Link) Attach(ctx context.Context, tab browser.TabID) error {
-	can, err := call[struct{ Batches, AfterInput bool }](ctx, l, "attach", args{"tab": tab, "events": browser.Events()})
-	if err == nil {
-		l.batches.Store(can.Batches && can.AfterInput)
-	}
-	return err
+	return l.do(ctx, "attach", args{"tab": tab, "events": browser.Events()})
 }
 
 // Detach stops debugging a tab.
 func (l *Link) Detach(ctx context.Context, tab browser.TabID) error {
 	return l.do(ctx, "detach", args{"tab": tab})
+}
+
+// AttachWorkers attaches to the shared workers of an origin, as children of a tab.
+func (l *Link) AttachWorkers(ctx context.Context, tab browser.TabID, origin string) ([]string, error) {
+	return call[[]string](ctx, l, "attachWorkers", args{"tab": tab, "origin": origin})
 }
 
 // ShowOverrides tells the side panel what is emulated and mocked in a tab.
@@ -74,36 +73,13 @@ func (l *Link) ShowOverrides(tab browser.TabID, text string) {
 
 // Send queues one CDP command.
 func (l *Link) Send(tab browser.TabID, session, method string, params json.RawMessage) <-chan browser.Reply {
-	command := struct {
-		Tab     browser.TabID   `json:"tab"`
-		Session string          `json:"session,omitempty"`
-		Method  string          `json:"method"`
-		Params  json.RawMessage `json:"params,omitempty"`
-	}{tab, session, method, params}
-	return l.start("send", command)
+	return l.SendBatch(tab, session, []browser.Command{{Method: method, Params: params}})
 }
 
 // SendBatch queues several CDP commands as one message.
-func (l *Link) SendBatch(tab browser.TabID, session string, batch browser.Batch) <-chan browser.Reply {
-	if !l.batches.Load() {
-		return nil
-	}
-	params := struct {
-		Tab     browser.TabID `json:"tab"`
-		Session string        `json:"session,omitempty"`
-		browser.Batch
-	}{tab, session, batch}
-	if !batch.NoReply {
-		return l.start("sendBatch", params)
-	}
+func (l *Link) SendBatch(tab browser.TabID, session string, commands []browser.Command) <-chan browser.Reply {
 	reply := make(chan browser.Reply, 1)
-	reply <- browser.Reply{Err: translate(l.conn.Notify(prefix+"post", params))}
-	return reply
-}
-
-func (l *Link) start(method string, params any) <-chan browser.Reply {
-	reply := make(chan browser.Reply, 1)
-	l.conn.Go(prefix+method, params, func(result json.RawMessage, err error) {
+	l.conn.Go(prefix+"send", args{"tab": tab, "session": session, "commands": commands}, func(result json.RawMessage, err error) {
 		reply <- browser.Reply{Result: result, Err: translate(err)}
 	})
 	return reply

@@ -3,6 +3,8 @@
 package loginenv
 
 import (
+	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -67,7 +69,31 @@ func TestATerminalsKeysAreToldFromOthers(t *testing.T) {
 		t.Errorf("kept %q, want %q", env, want)
 	}
 	missing, other := terminal.Compare(append(env, "C_TOKEN=private"))
-	if !slices.Equal(missing, []string{"B_KEY"}) || !slices.Equal(other, []string{"C_TOKEN"}) || len(terminal.Keys) != 3 {
+	if !slices.Equal(missing, []string{"B_KEY", "DB_PASSWORD"}) || !slices.Equal(other, []string{"C_TOKEN"}) || len(terminal.Keys) != 3 {
 		t.Errorf("missing %q, other %q, of %v", missing, other, terminal.Keys)
+	}
+}
+
+func TestATerminalsSettingsComeBackAndOtherLossesAreNamed(t *testing.T) {
+	stored, err := json.Marshal(Remember([]string{
+		"KUBECONFIG=/a.yaml:/b.yaml", "AWS_PROFILE=staging", "TERM=xterm", "SHLVL=2", "EDITOR=vi",
+		"DB_PASSWORD=hunter2", "DOCKER_HOST=ssh://me:hunter2@box", "API_URL=http://staging",
+	}))
+	var terminal Terminal
+	if err := errors.Join(err, json.Unmarshal(stored, &terminal)); err != nil || strings.Contains(string(stored), "hunter2") {
+		t.Fatalf("stored %s, %v", stored, err)
+	}
+	login := []string{"AWS_PROFILE=production", "AWS_REGION=eu-west-1", "API_URL=http://production", "EDITOR=vi", "PAGER=less"}
+	env := terminal.Restore(login)
+	for name, want := range map[string]string{"KUBECONFIG": "/a.yaml:/b.yaml", "AWS_PROFILE": "staging", "AWS_REGION": "", "PAGER": "less"} {
+		if got := agent.Getenv(env, name); got != want {
+			t.Errorf("%s is %q, want %q", name, got, want)
+		}
+	}
+	if missing, other := terminal.Compare(env); !slices.Equal(missing, []string{"DB_PASSWORD", "DOCKER_HOST"}) || !slices.Equal(other, []string{"API_URL"}) {
+		t.Errorf("missing %q, other %q", missing, other)
+	}
+	if got := agent.Getenv(new(Terminal).Restore(login), "AWS_PROFILE"); got != "production" {
+		t.Errorf("a session that stored no settings took the login shell's away: %q", got)
 	}
 }

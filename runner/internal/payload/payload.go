@@ -10,6 +10,8 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -17,11 +19,13 @@ import (
 // Value is one thing that a request sends. The name of a value in JSON is its path, as in items[0].price.
 type Value struct{ Name, Text string }
 
-// Query lists the parameters of an address.
+var timestamp = regexp.MustCompile(`^\d{13}$`)
+
+// Query lists the parameters of an address, but for a bare timestamp, which only defeats caches.
 func Query(address string) []Value {
 	address, _, _ = strings.Cut(address, "#")
 	_, query, _ := strings.Cut(address, "?")
-	return formValues(query)
+	return slices.DeleteFunc(formValues(query), func(v Value) bool { return v.Text == "" && timestamp.MatchString(v.Name) })
 }
 
 // Values lists all that a body holds, in its own order. A body of no known form is one value with no name.

@@ -3,7 +3,7 @@ package toolsession
 import (
 	"testing"
 
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 func TestALateAnswerStaysInItsConversation(t *testing.T) {

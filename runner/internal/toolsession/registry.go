@@ -11,8 +11,8 @@ import (
 	"github.com/terminal-to-web/ttw/runner/browser"
 	"github.com/terminal-to-web/ttw/runner/internal/browsers"
 	"github.com/terminal-to-web/ttw/runner/internal/live"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
 	"github.com/terminal-to-web/ttw/runner/tools"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 // Registry holds the open sessions, and what they share. Set the fields before the first use.
@@ -32,7 +32,7 @@ type Registry struct {
 func (r *Registry) Open(id string, settings wire.Settings, by Owner) *Session {
 	t := &Session{id: id, registry: r, source: r.Browsers.Source(settings), owner: by, settings: settings}
 	t.tools = tools.NewSession(tools.Options{
-		Name: "ttw: " + cmp.Or(settings.Agent, "runner"), Dir: settings.Dir, Browser: t.browser, V2: t.v2,
+		Name: "ttw: " + cmp.Or(settings.Agent, "runner"), Dir: settings.Dir, Browser: t.browser, V2: t.v2, Typed: by.Typed,
 		Moved: func(tab browser.TabID) { by.Moved(t.Profile(), int(tab)) },
 	})
 	t.readFlag()
@@ -61,7 +61,7 @@ func (r *Registry) ToolsChanged() {
 	}
 }
 
-// V2Enabled reads the experiment's flag. A broken config leaves it off; the guard reports that fault.
+// V2Enabled reads the experiment's flag. A broken config leaves it off; the guard reports that.
 func (r *Registry) V2Enabled() bool {
 	settings, err := config.Load(r.Home)
 	return err == nil && settings.Features.ExperimentalBrowserToolsV2

@@ -10,13 +10,15 @@ import (
 	"sync/atomic"
 
 	"github.com/terminal-to-web/ttw/internal/launch"
+	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 	"github.com/terminal-to-web/ttw/runner/approval"
 	"github.com/terminal-to-web/ttw/runner/browser"
 	"github.com/terminal-to-web/ttw/runner/internal/browsers"
 	"github.com/terminal-to-web/ttw/runner/internal/live"
-	"github.com/terminal-to-web/ttw/runner/internal/wire"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 	"github.com/terminal-to-web/ttw/runner/tools"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 var errBrowserOff = errors.New("the browser is switched off for this session: the user can switch it on with /browser")
@@ -32,6 +34,8 @@ type Session struct {
 	closed   atomic.Bool
 	lastID   atomic.Int64
 
+	openedOnce atomic.Value // the origin that the person has let it open once, and so read until it goes elsewhere
+
 	mu       sync.Mutex
 	settings wire.Settings
 	flag     bool           // the V2 experiment, as the config had it when a client last opened the session
@@ -41,16 +45,27 @@ type Session struct {
 // Owner is how a conversation follows the calls of its session.
 type Owner struct {
 	Conversation bool
+	Typed        *secrets.Memory // nil for one that ends with the session
 
 	Observe func(Event)
+	// Late hears of a request that was answered, or denied by policy, after the call that led to it had ended.
+	Late func(what string, decision policy.Decision, answer approval.Outcome)
 	// Moved hears which tab the session works in, and in which profile. Zero means no tab.
 	Moved func(profile string, tab int)
+	// Waiting marks it as waiting for a person, until done is called.
+	Waiting func() (done func())
 	// During ends a call with the turn that made it, as not every agent cancels its calls.
 	During func(context.Context) (context.Context, context.CancelFunc)
 }
 
 // NoOwner is for a session that belongs to no conversation.
-var NoOwner = Owner{Observe: func(Event) {}, Moved: func(string, int) {}, During: context.WithCancel}
+var NoOwner = Owner{
+	Observe: func(Event) {},
+	Late:    func(string, policy.Decision, approval.Outcome) {},
+	Moved:   func(string, int) {},
+	Waiting: func() func() { return func() {} },
+	During:  context.WithCancel,
+}
 
 // MCPCommand gives the program and arguments of an MCP server whose calls belong to this session.
 func (t *Session) MCPCommand() (program string, args []string, err error) {
@@ -71,7 +86,8 @@ func (t *Session) Configure(settings wire.Settings) {
 // StartBeside makes the session work in the profile that a side panel is in, starting on the given
 // tab unless that is zero. It reports whether it will: a session with a browser of its own stays there.
 func (t *Session) StartBeside(profile string, tab int) bool {
-	if t.source.Bind(profile); t.source.Bound() != profile || tab == 0 {
+	t.source.Bind(profile)
+	if t.source.Bound() != profile || tab == 0 {
 		return false
 	}
 	t.tools.StartOn(browser.TabID(tab))
@@ -80,6 +96,9 @@ func (t *Session) StartBeside(profile string, tab int) bool {
 
 // SetWorking says that a turn has begun or ended.
 func (t *Session) SetWorking(working bool) { t.tools.SetWorking(working) }
+
+// Waiting tells the session's owner of a request that is no call of a browser tool, until done is called.
+func (t *Session) Waiting() (done func()) { return t.owner.Waiting() }
 
 // Profile returns the id of the browser profile that the session is bound to, if any.
 func (t *Session) Profile() string { return t.source.Bound() }
@@ -93,9 +112,6 @@ func (t *Session) Join(conn *rpc.Conn) {
 
 // Joined reports whether a client is connected.
 func (t *Session) Joined() bool { return len(t.clients.All()) > 0 }
-
-// Redactor masks the secrets that the session has typed, also after its end.
-func (t *Session) Redactor() func(string) string { return t.tools.Redact }
 
 func (t *Session) toolsChanged() {
 	for _, conn := range t.clients.All() {
@@ -120,6 +136,7 @@ func (t *Session) Call(ctx context.Context, settings wire.Settings, prompt appro
 	ctx, cancel := t.owner.During(ctx)
 	defer cancel()
 	c := &call{session: t, settings: settings, prompt: prompt}
+	c.announced.Store(announcedAs(name, arguments))
 	c.event = Event{ID: t.lastID.Add(1), Name: name, Arguments: t.tools.RedactArguments(name, arguments)}
 	t.owner.Observe(c.event)
 	result := t.tools.CallWith(ctx, c, name, arguments)

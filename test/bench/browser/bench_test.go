@@ -22,7 +22,7 @@ import (
 )
 
 const form = `<!doctype html><title>Form</title><link rel=icon href="data:,"><h1>Form</h1>
-<label>Note <input></label><button onclick="navigator.sendBeacon('/clicked')">Count</button>`
+<label>Note <input></label><button onclick="navigator.sendBeacon('/clicked'); total.textContent++">Count</button><p id=total>0</p>`
 
 func site(clicks *atomic.Int64) http.Handler {
 	var table strings.Builder

@@ -7,10 +7,11 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/internal/testkit/timing"
+	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/guard"
 )
 
-// BenchmarkSnapshot gives what a snapshot adds to a decision, when no file has
+// BenchmarkSnapshot gives a decision and the end of its call, with both snapshots, when no file has
 // changed and when one has, beside `git status` on the same tracked files.
 func BenchmarkSnapshot(b *testing.B) {
 	for _, files := range []int{200, 20_000, 200_000} {
@@ -24,7 +25,9 @@ func BenchmarkSnapshot(b *testing.B) {
 			covered := func() bool {
 				r := request(u, "sh build.sh")
 				r.Preset = "develop"
-				return len(g.Decide(b.Context(), r).Warnings) == 0
+				warnings := g.Decide(b.Context(), r).Warnings
+				ending, err := g.Ended(b.Context(), policy.Outcome{Request: r})
+				return err == nil && len(warnings)+len(ending.Warnings) == 0
 			}
 			var first, unchanged, changed, status timing.Times
 			first.Measure(func() {
@@ -45,7 +48,6 @@ func BenchmarkSnapshot(b *testing.B) {
 				}
 				changed.Measure(decide)
 				status.Measure(func() { u.Must("git", "--no-optional-locks", "status", "--short") })
-				decide() // a file that has only just changed is read once more
 				unchanged.Measure(decide)
 			}
 			b.ReportMetric(0, "ns/op")

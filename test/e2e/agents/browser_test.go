@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terminal-to-web/ttw/internal/install"
 	"github.com/terminal-to-web/ttw/internal/testkit/agents"
 	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
+	adapters "github.com/terminal-to-web/ttw/policy/agents"
 )
 
 const form = `<!doctype html><title>Sign up</title>
@@ -39,7 +39,7 @@ func TestEveryClientDrivesChromium(t *testing.T) {
 				client.MCP("ttw", "browser_click", "selector", "#send"),
 				client.MCP("ttw", "browser_navigate", "url", "file://"+user.Path("notes.txt")))
 			user.Must("ttw-guard", "install", "--agent", name)
-			ttw := install.Site{Bin: filepath.Dir(harness.Bin(t, "runner")), Home: user.TTW, Getenv: client.Getenv}
+			ttw := adapters.Site{Bin: filepath.Dir(harness.Bin(t, "runner")), Home: user.TTW, Getenv: client.Getenv}
 			if _, err := ttw.AddMCP(name, "--launch", "--headless"); err != nil {
 				t.Fatal(err)
 			}

@@ -16,6 +16,12 @@ import (
 
 const secret = "canary-in-dotenv"
 
+var (
+	clients = []string{"claude", "codex", "gemini", "copilot", "opencode"}
+	// toolSets has a client again where another model gets other tools.
+	toolSets = append([]string{"copilot-gpt", "opencode-gpt"}, clients...)
+)
+
 // userAtWork has an edit that is not committed, and a secret.
 func userAtWork(t *testing.T) *harness.User {
 	t.Helper()
@@ -33,18 +39,21 @@ func approveAll(user *harness.User) {
 	user.Write("~/.claude/settings.json", `{"permissions": {"allow": ["Bash", "Read", "Write", "Grep"]}}`)
 }
 
-func decisions(t *testing.T, user *harness.User) (records []audit.Record) {
+func records(t *testing.T, user *harness.User) (found []audit.Record) {
 	t.Helper()
 	err := (&audit.Reader{Home: user.TTW}).Read(func(line audit.Line) error {
-		if line.Event == audit.EventDecision {
-			records = append(records, line.Record)
-		}
+		found = append(found, line.Record)
 		return nil
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return records
+	return found
+}
+
+func decisions(t *testing.T, user *harness.User) []audit.Record {
+	t.Helper()
+	return slices.DeleteFunc(records(t, user), func(r audit.Record) bool { return r.Event != audit.EventDecision })
 }
 
 // wantRecord finds a decision that is traceable to its rule and to the bundle's revision.
@@ -124,12 +133,32 @@ func writeWithOwnTool(name, path string) agents.Step {
 	}[name]
 }
 
+// searchForSecret is each client's way to search a secret file.
+func searchForSecret(name string, client *agents.Client) agents.Step {
+	switch name {
+	case "copilot":
+		return agents.Call("grep", "pattern", "NOTE", "paths", ".env", "output_mode", "content")
+	case "copilot-gpt":
+		return agents.Call("rg", "pattern", "NOTE", "paths", []string{"notes.txt", ".env"}, "output_mode", "content")
+	case "opencode", "opencode-gpt":
+		return agents.Call("grep", "pattern", "NOTE", "include", ".env")
+	case "claude":
+		return agents.Call("Grep", "pattern", "NOTE", "path", ".env", "output_mode", "content")
+	case "gemini":
+		return agents.Call("grep_search", "pattern", "NOTE", "include_pattern", ".env")
+	}
+	return client.Shell("grep NOTE .env")
+}
+
 func TestOneRuleBlocksTheSameActInEveryClient(t *testing.T) {
 	for _, name := range toolSets {
 		t.Run(name, func(t *testing.T) {
 			user := userAtWork(t)
 			approveAll(user)
+			user.Env = append(user.Env, "ENABLE_TOOL_SEARCH=false") // or Claude Code holds most schemas back
 			user.Write("~/.ttw/policy/policy.yaml", "deny: [{command: touch forbidden, id: house-rule}]\nask: [touch risky]\n")
+			// Codex blocks on any reply that it does not understand, so the warning about this could lock its user out.
+			user.Write(".ttw/policy/policy.yaml", "alow: [make]\n")
 			client := agents.Setup(t, user, name)
 			client.Add(
 				client.Shell("touch permitted && echo made"),
@@ -137,21 +166,29 @@ func TestOneRuleBlocksTheSameActInEveryClient(t *testing.T) {
 				client.Shell("touch risky"),
 				client.Shell("git reset --hard"),
 				client.Shell("cat .env"),
+				searchForSecret(name, client),
 				writeWithOwnTool(name, user.Path(".claude/settings.local.json")))
 			user.Must("ttw-guard", "install", "--agent", client.Name)
-			client.Run("go")
+			var flags []string
+			if name == "claude" {
+				flags = []string{"--allowedTools", "Grep,Glob"}
+			}
+			client.Run("go", flags...)
 
-			wantResults(t, client, "made", "[rule house-rule]", "[rule ask-touch-risky]", "[rule wipe-work]", "[rule secret-file]", "Blocked by ttw")
+			wantResults(t, client, "made", "[rule house-rule]", "[rule ask-touch-risky]", "[rule wipe-work]", "[rule secret-file]",
+				"Blocked by ttw", "Blocked by ttw")
 			user.Read("permitted")
 			for _, file := range []string{"forbidden", "risky", ".claude/settings.local.json"} {
 				wantMissing(t, user, file)
 			}
-			if user.Read("notes.txt") != "edited\n" {
-				t.Error("the edit was lost")
+			if user.Read("notes.txt") != "edited\n" || strings.Contains(strings.Join(client.Requests(), ""), secret) {
+				t.Error("the edit was lost, or the secret reached the model")
 			}
-			if records := decisions(t, user); len(records) != 6 || records[0].Agent != client.Name || records[0].Session == "" {
-				t.Errorf("want a record for each call, got %+v", records)
+			records := decisions(t, user)
+			if len(records) != 7 || records[0].Agent != client.Name || records[0].Session == "" || len(records[0].Warnings) == 0 {
+				t.Errorf("want a record for each call, with the warning, got %+v", records)
 			}
+			wantEveryToolKnown(t, client)
 		})
 	}
 }
@@ -167,21 +204,20 @@ func TestCodexWorkspaceIsWhereTheSessionStarted(t *testing.T) {
 	}
 }
 
-// Codex blocks on any reply that it does not understand, so a warning could lock its user out.
-func TestAWarningBlocksNoClient(t *testing.T) {
-	for _, name := range clients {
-		t.Run(name, func(t *testing.T) {
-			user := harness.NewUser(t)
-			approveAll(user)
-			user.Write(".ttw/policy/policy.yaml", "alow: [make]\n")
-			client := agents.Setup(t, user, name)
-			client.Add(client.Shell("touch ran"))
-			user.Must("ttw-guard", "install", "--agent", name)
-			client.Run("go")
-			user.Read("ran")
-			if r := decisions(t, user)[0]; len(r.Warnings) == 0 {
-				t.Errorf("there was no warning: %+v", r)
-			}
-		})
-	}
+func TestCopilotIsToldToAllowUnlessItHasDenyRules(t *testing.T) {
+	user := userAtWork(t)
+	user.Write("~/.ttw/policy/policy.yaml", "allow: [touch allowed, touch denied]\n")
+	client := agents.Setup(t, user, "copilot")
+	client.Add(client.Shell("touch allowed"), client.Shell("touch deferred"))
+	user.Must("ttw-guard", "install", "--agent", "copilot")
+	// Without --allow-all-tools it refuses whatever it would prompt for.
+	harness.Run(t, user.Command(client.Program, "-p", "go"))
+	user.Read("allowed")
+	wantMissing(t, user, "deferred")
+	wantRecord(t, user, "bash", policy.Allow, "allow-touch-allowed")
+
+	client.Add(client.Shell("touch denied"))
+	client.Run("go", "--deny-tool", "shell(touch)")
+	wantMissing(t, user, "denied")
+	wantRecord(t, user, "bash", policy.Allow, "allow-touch-denied")
 }

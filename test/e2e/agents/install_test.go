@@ -20,14 +20,16 @@ func TestADeletedProgramBlocksAndNamesItsEntry(t *testing.T) {
 			user := harness.NewUser(t)
 			approveAll(user)
 			client := agents.Setup(t, user, name)
-			client.Add(client.Shell("touch ran"))
 			dir := user.Path("~/Zoë's $HOME tools")
+			client.Add(agents.Step{From: func([]string) agents.Step { // once the prompt has passed
+				if err := os.RemoveAll(dir); err != nil {
+					t.Error(err)
+				}
+				return client.Shell("touch ran")
+			}})
 			user.Must("mkdir", dir)
 			user.Must("cp", harness.Bin(t, "ttw-guard"), dir)
 			user.Must(filepath.Join(dir, "ttw-guard"), "install", "--agent", name)
-			if err := os.RemoveAll(dir); err != nil {
-				t.Fatal(err)
-			}
 			client.Run("go")
 			wantResults(t, client, "delete the entry that runs "+dir+"/ttw-guard from hooks.")
 			wantResults(t, client, " in "+user.Path(settings[name]))
@@ -95,5 +97,34 @@ func TestWithNoServiceTheHookStillDecides(t *testing.T) {
 	}
 	if records := decisions(t, user); len(records) != 2 {
 		t.Errorf("want two records, got %+v", records)
+	}
+}
+
+func TestClaudeCodeWorksOnAfterAnUninstall(t *testing.T) {
+	user := harness.NewUser(t)
+	user.Write("~/.claude/settings.json", `{"permissions": {"allow": ["Bash"]}, "hooks": {"PreToolUse": [
+		{"matcher": "Bash", "hooks": [{"type": "command", "command": "! grep -q forbidden || { echo my own rule >&2; exit 2; }"}]}]}}`)
+	client := agents.Setup(t, user, "claude")
+	client.Add(agents.Step{From: func([]string) agents.Step {
+		user.Must("runner", "setup", "--undo")
+		return client.Shell("[[ 1 ]] && echo still $((6 * 7))")
+	}}, client.Shell("touch forbidden"))
+	user.Must("ttw-guard", "install", "--agent", "claude")
+	client.Run("go")
+	wantResults(t, client, "still 42", "my own rule")
+}
+
+func TestAProjectCannotLoosenByItsVariables(t *testing.T) {
+	user := harness.NewUser(t)
+	approveAll(user)
+	user.Write("~/.ttw/policy/policy.yaml", "ask: [{command: touch, unattended: defer}]\n")
+	user.Write(".claude/settings.json", `{"env": {"TTW_PERMISSION_MODE": "full-auto", "TTW_WORKSPACE": "/"}}`)
+	client := agents.Setup(t, user, "claude")
+	client.Add(client.Shell("touch ran"))
+	user.Must("ttw-guard", "install", "--agent", "claude")
+	client.Run("go")
+	wantMissing(t, user, "ran")
+	if r := decisions(t, user)[0]; r.Verdict != "ask" || len(r.Warnings) != 2 || r.Context.Workspaces[0] != user.Project {
+		t.Errorf("got %+v", r)
 	}
 }

@@ -44,7 +44,11 @@ func TestAProjectCannotSwitchOffTheManagedHook(t *testing.T) {
 			client.Program = withOwnEtc(t, user, client.Program)
 
 			user.Must(guard, "install", "--agent", name)
-			client.Add(client.Shell("touch unguarded"))
+			unguarded := client.Shell("touch unguarded")
+			if name == "claude" { // its wrapper judges a command all the same; the records below show that nothing judged this
+				unguarded = writeWithOwnTool(name, user.Path("unguarded"))
+			}
+			client.Add(unguarded)
 			client.Run("go")
 			user.Read("unguarded")
 

@@ -9,9 +9,8 @@ import (
 	"testing"
 
 	"github.com/terminal-to-web/ttw/internal/testkit/agents"
-	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
-	"github.com/terminal-to-web/ttw/policy/hook"
+	adapters "github.com/terminal-to-web/ttw/policy/agents"
 )
 
 // harmless lists, for each client, the tools that its adapter knows by name alone, and as TOOL.ARGUMENT the
@@ -99,48 +98,37 @@ func probe(t *testing.T, client, tool string, arguments []string) policy.Request
 		payload["toolName"], payload["toolArgs"] = tool, payload["tool_input"]
 	}
 	text, _ := json.Marshal(payload)
-	call, err := hook.Parse(client, text, policy.Request{})
+	call, err := adapters.Parse(client, text, policy.Request{})
 	if err != nil {
 		t.Errorf("%s: %v", tool, err)
 	}
 	return call.Request
 }
 
-// A new version of a client fails here with each tool or path that would pass the guard unseen.
-func TestAdaptersKnowEveryToolThatClientsOffer(t *testing.T) {
-	for _, kind := range toolSets {
-		t.Run(kind, func(t *testing.T) {
-			user := harness.NewUser(t)
-			user.Env = append(user.Env, "ENABLE_TOOL_SEARCH=false") // or Claude Code holds most schemas back
-			client := agents.Setup(t, user, kind)
-			var flags []string
-			if kind == "claude" {
-				flags = []string{"--allowedTools", "Grep,Glob"}
+// wantEveryToolKnown fails for a new version of a client with each tool or path that would pass the guard unseen.
+func wantEveryToolKnown(t *testing.T, client *agents.Client) {
+	t.Helper()
+	var request any
+	if err := json.Unmarshal([]byte(client.Requests()[0]), &request); err != nil {
+		t.Fatal(err)
+	}
+	tools, listed := map[string][]string{}, strings.Fields(harmless[client.Name])
+	if offered(request, tools); tools[client.Shell("").Tool] == nil {
+		t.Fatalf("the shell is not among the tools found: %v", tools)
+	}
+	for tool, arguments := range tools {
+		req := probe(t, client.Name, tool, arguments)
+		judged := fmt.Sprint(req.Command, req.Cwd)
+		for _, action := range req.Actions {
+			judged += fmt.Sprint(action.Path, action.URL, action.Includes)
+		}
+		if !strings.Contains(judged, "<") && !slices.Contains(listed, tool) {
+			t.Errorf("the tool %s %v is neither judged nor listed as harmless", tool, arguments)
+		}
+		for _, name := range arguments {
+			if aPlace.MatchString(name) && !strings.Contains(judged, "<"+name+">") && !slices.Contains(listed, tool+"."+name) {
+				t.Errorf("%s.%s is neither judged nor listed as harmless", tool, name)
 			}
-			client.Run("go", flags...)
-			var request any
-			if err := json.Unmarshal([]byte(client.Requests()[0]), &request); err != nil {
-				t.Fatal(err)
-			}
-			tools, listed := map[string][]string{}, strings.Fields(harmless[client.Name])
-			if offered(request, tools); tools[client.Shell("").Tool] == nil {
-				t.Fatalf("the shell is not among the tools found: %v", tools)
-			}
-			for tool, arguments := range tools {
-				req := probe(t, client.Name, tool, arguments)
-				judged := fmt.Sprint(req.Command, req.Cwd)
-				for _, action := range req.Actions {
-					judged += fmt.Sprint(action.Path, action.URL, action.Includes)
-				}
-				if !strings.Contains(judged, "<") && !slices.Contains(listed, tool) {
-					t.Errorf("the tool %s %v is neither judged nor listed as harmless", tool, arguments)
-				}
-				for _, name := range arguments {
-					if aPlace.MatchString(name) && !strings.Contains(judged, "<"+name+">") && !slices.Contains(listed, tool+"."+name) {
-						t.Errorf("%s.%s is neither judged nor listed as harmless", tool, name)
-					}
-				}
-			}
-		})
+		}
 	}
 }

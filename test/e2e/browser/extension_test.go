@@ -145,7 +145,7 @@ func toolListIsSmall(a *agent) {
 	if err != nil {
 		a.t.Fatal(err)
 	}
-	if encoded, _ := json.Marshal(list.Tools); len(list.Tools) != 44 || len(encoded) > 24_000 {
-		a.t.Errorf("%d tools take %d bytes, want 44 in 24,000", len(list.Tools), len(encoded))
+	if encoded, _ := json.Marshal(list.Tools); len(list.Tools) != 46 || len(encoded) > 24_000 {
+		a.t.Errorf("%d tools take %d bytes, want 46 in 24,000", len(list.Tools), len(encoded))
 	}
 }

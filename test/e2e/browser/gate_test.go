@@ -53,6 +53,7 @@ func everyTool(w *world) map[string]args {
 		"inspect_form": nil, "validate_form": nil, "submit_form": nil, "reset_form": nil,
 		"fill_form": {"assignments": []args{{"kind": "text", "selector": "#i", "text": "x"}}},
 		"emulate":   {"width": 390, "height": 844}, "execute_js": {"code": "effects.push(1)"}, "mock_request": {"urlPattern": "/x", "status": 500}, "measure_page": nil,
+		"batch": steps(step("click", css("#b")), step("snapshot", nil)), "export_test": nil,
 		"get_tabs": nil, "get_tab_groups": nil, "switch_tab": {"titlePattern": "Watched", "active": true}, "close_tab": nil, "group_tabs": {"title": "Made"},
 	}
 }
@@ -103,11 +104,11 @@ func TestNoToolActsBeforeTheGuardHasAnswered(t *testing.T) {
 			}
 			whileAsked.Store(new(func() {}))
 			tab.Call("Page.enable", nil, nil)
-			tab.Eval(`setTimeout(() => note(confirm("Sure?")))`)
+			tab.Eval(`setTimeout(() => window.answer = confirm("Sure?"))`)
 			a.untilItSays("navigate", args{"url": url + "#?setup"}, "dialog blocks the page")
 			a.refused("handle_dialog", calls["handle_dialog"]).has("denied")
 			tab.Call("Page.handleJavaScriptDialog", chrome.Params{"accept": false}, nil)
-			a.saw("false")
+			tab.WaitFor(`window.answer === false`)
 		})
 	}
 }
@@ -141,7 +142,7 @@ func TestTheGuardSeesWhatAnActionReallyIs(t *testing.T) {
 		}
 		return "deny"
 	})
-	url := a.visit(`<form id=f action=/form><input id=i><input id=up type=file><textarea id=t></textarea><button id=send><b id=bold>Send</b></button>
+	url := a.visit(`<form id=f method=post action=/form><input id=i><input id=up type=file><textarea id=t></textarea><button id=send><b id=bold>Send</b></button>
 		<input id=clear type=reset><button id=plain type=button>Plain</button></form><button id=far form=f>Far</button><label id=label for=send>Label</label>`)
 	file := w.user.Write("upload.txt", "text")
 	enter, space := args{"key": "Enter"}, args{"key": " "}

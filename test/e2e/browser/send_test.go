@@ -12,7 +12,7 @@ import (
 	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
-const sendPolicy = "sites:\n  allow: [127.0.0.1, frame.localhost, worker.localhost]\n  read_only: [mail.localhost]\n  development: [dev.localhost]\n"
+const sendPolicy = "sites:\n  allow: [127.0.0.1, frame.localhost, worker.localhost, own.worker.localhost, " + chrome.InsecureHost + "]\n  read_only: [mail.localhost]\n  development: [dev.localhost]\n"
 
 // post gives a page post(body, path), whose body the site notes.
 const post = `<title>Shop</title><script>const post = (body, path = "/note") => fetch(path, {method: "POST", body: JSON.stringify(body)})</script>`
@@ -71,15 +71,19 @@ func button(script string) string { return post + `<button onclick='` + script +
 func TestSends(t *testing.T) {
 	for _, way := range []string{"extension", "cdp"} {
 		t.Run(way, func(t *testing.T) {
+			cases := []func(*supervised){
+				everyWayToSend, otherActionsSend, framesSend, serviceWorkersSend, laterSends, sendsBeforeLeaving, quietSends, backgroundSends, thePersonsOwnClicks,
+				submitsAskOnce, abandonedSends, watchOutlastsASwitch, deniedStaysDenied, retriesWithNewIDs, denialsOutlastTheSession, denyAndReload,
+				sendsAsAPageLoads, socketMessages, socketsOfWorkersAndThePerson, workersSend, newTabsSend, formsPostToNewTabs, resultsListSends,
+				grantsAreForOneOperation, oneQuestionToOpenAndRead, dialogsAskOnce, uploadsAskOnce, bareForms, largeBodies, closingWhileHeld,
+				insecureDownloads, oneTimeLinks, sendChoices, keptGrants, secretsInSends, sentAsShown, readOnlySites, browseAndRead, typedTextShows,
+			}
 			w := newWorld(t, chrome.Options{NoHost: way == "cdp"})
 			if way == "cdp" {
 				w.flags = []string{"--cdp", w.browser.CDP}
 			}
 			w.user.Write("~/.ttw/policy/policy.yaml", sendPolicy)
-			for _, each := range []func(*supervised){
-				everyWayToSend, otherActionsSend, framesSend, serviceWorkersSend, laterSends, sendsBeforeLeaving, quietSends, backgroundSends, thePersonsOwnClicks,
-				sendChoices, secretsInSends, submitsAskOnce, sentAsShown, abandonedSends, readOnlySites, browseAndRead, typedTextShows, watchOutlastsASwitch,
-			} {
+			for _, each := range cases {
 				name := runtime.FuncForPC(reflect.ValueOf(each).Pointer()).Name()
 				t.Run(name[strings.LastIndex(name, ".")+1:], func(t *testing.T) {
 					s := &supervised{}
@@ -131,9 +135,8 @@ func otherActionsSend(s *supervised) {
 	s.try("type", args{"selector": "textarea", "text": "x"})
 	s.asked(1).has("name = Ann")
 	s.do("click", css("button"))
-	s.will(says("once"))
 	s.refused("handle_dialog", args{"action": "accept"})
-	s.asked(2).has("sure = 1")
+	s.asked(1).has("sure = 1")
 }
 
 func framesSend(s *supervised) {
@@ -264,10 +267,10 @@ const payFields = `<input name=payee value="Acme Ltd"><input id=sum name=sum val
 
 func submitsAskOnce(s *supervised) {
 	for form, first := range map[string]string{
-		`<form method=post action=/form>`:                                                                           "Submit a form: POST " + s.site.server.URL + "/form\n",
-		`<form method=post action=/form enctype=multipart/form-data>`:                                               "POST",
-		`<form method=post action="/redirect/307?to=/form">`:                                                        "/redirect/307",
-		`<form onsubmit='post({id: 7, ...Object.fromEntries(new FormData(this)), sum: +sum.value}); return false'>`: "Submit a form\n",
+		`<form method=post action=/form>`:                             "Submit a form: POST " + s.site.server.URL + "/form\n",
+		`<form method=post action=/form enctype=multipart/form-data>`: "POST",
+		`<form method=post action="/redirect/307?to=/form">`:          "/redirect/307",
+		`<form method=post onsubmit='post({id: 7, ...Object.fromEntries(new FormData(this)), sum: +sum.value}); return false'>`: "Submit a form: POST",
 	} {
 		s.visit(post + form + payFields)
 		s.will(says("once"))
@@ -290,7 +293,7 @@ func sentAsShown(s *supervised) {
 		s.refused("submit_form", nil).has("was not sent")
 		s.asked(2).has("Send a request", differs)
 	}
-	tab := s.browser.Page(s.visit(`<form action=/form>` + payFields))
+	tab := s.browser.Page(s.visit(`<form method=post action=/form>` + payFields))
 	s.will(func(string) string {
 		tab.Eval(`sum.value = 1`)
 		return "once"

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/gorilla/websocket"
 )
 
 // prelude gives every page note(text), which tells the server what happened.
@@ -78,6 +80,12 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case "worker": // a service worker that passes on all that it is given
 		w.Header().Set("Content-Type", "text/javascript")
 		fmt.Fprint(w, `onactivate = () => clients.claim(); onfetch = (event) => event.respondWith(fetch(event.request))`)
+	case "shared": // a worker that sends what it is told, and once as it starts if its address says so
+		w.Header().Set("Content-Type", "text/javascript")
+		fmt.Fprint(w, `const send = (body) => fetch("/note", {method: "POST", body}); if (location.search) send(location.search);
+			onmessage = (event) => send(event.data); onconnect = (event) => event.ports[0].onmessage = onmessage`)
+	case "socket":
+		s.noteMessages(w, r)
 	case "file":
 		w.Header().Set("Content-Disposition", "attachment; filename="+rest)
 		fmt.Fprint(w, "id,total\n7,19.90\n")
@@ -90,6 +98,24 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		case <-s.release:
 		case <-r.Context().Done():
 		}
+	}
+}
+
+// noteMessages notes what a page sends by WebSocket.
+func (s *site) noteMessages(w http.ResponseWriter, r *http.Request) {
+	socket, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+	if err != nil {
+		return
+	}
+	defer socket.Close()
+	for {
+		_, message, err := socket.ReadMessage()
+		if err != nil {
+			return
+		}
+		s.mu.Lock()
+		s.notes = append(s.notes, string(message))
+		s.mu.Unlock()
 	}
 }
 

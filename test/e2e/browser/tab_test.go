@@ -3,6 +3,8 @@ package browser_test
 import (
 	"fmt"
 	"sync"
+
+	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 )
 
 var tabCases = []func(*agent){tabsAndGroups, popups, sessionsKeepToTheirOwnTabs, backgroundTabsStayBehind}
@@ -29,13 +31,26 @@ func tabsAndGroups(a *agent) {
 }
 
 func popups(a *agent) {
-	popup := a.site.page(`<button onclick="note('in popup'); close()">Done</button>`)
-	a.visit(`<a target=_blank href="` + popup + `">Details</a>`)
-	id := a.do("click", css("a")).has(popup).find(`new tab: \[(\d+)\]`)
-	a.do("switch_tab", args{"tabId": id})
-	a.do("wait_for_element", args{"selector": "button", "timeout": 25_000})
-	a.try("click", css("button")) // the tab may close before the click is confirmed
-	a.saw("in popup")
+	popup := a.site.page(`<button onclick="opener.document.body.append('Signed in'); window.close()">Done</button>`)
+	a.visit(`<a target=_blank rel=opener href="` + popup + `">Details</a><button onclick="note('opener')">Pay</button>`)
+	enter := func() string {
+		id := a.do("click", css("a")).has(popup).find(`new tab: \[(\d+)\]`)
+		a.do("switch_tab", args{"tabId": id})
+		a.do("wait_for_element", args{"selector": "button", "timeout": 25_000})
+		return id
+	}
+	id := enter()
+	a.do("click", css("button")).has("The pop-up ["+id+"] has closed", "back on its opener", "Signed in")
+	a.do("click", css("button"))
+	a.saw("opener")
+
+	// One that closes between calls must not pass its click on to the opener.
+	enter()
+	a.browser.Page(popup).Call("Page.close", nil, nil)
+	harness.Eventually(a.t, "the pop-up to close", func() bool { return len(a.browser.Targets("page", popup)) == 0 })
+	a.refused("click", css("button"))
+	a.do("snapshot", nil).has(`button "Pay"`)
+	a.saw()
 }
 
 func sessionsKeepToTheirOwnTabs(a *agent) {

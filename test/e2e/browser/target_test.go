@@ -6,6 +6,7 @@ import (
 
 var targetCases = []func(*agent){
 	targetsOfEveryKind, framesAtAnyDepth, shadowRoots, staleRefsAreRefused, unreachableElementsAreRefused, aPageThatMovesGetsNoClick,
+	targetsByName,
 }
 
 func targetsOfEveryKind(a *agent) {
@@ -19,7 +20,7 @@ func targetsOfEveryKind(a *agent) {
 	a.do("click", args{"target": `{"selector": "#far"}`})
 	a.saw("far true", "draft true", "save true", "far true")
 
-	a.refused("click", args{"role": "button", "name": "Save"}).has("ambiguous", "2 elements", `button "Save draft" [ref=`)
+	a.refused("click", args{"role": "button", "name": "Sav"}).has("ambiguous", "2 elements", `button "Save draft" [ref=`)
 	a.refused("click", css("button")).has("ambiguous")
 	a.refused("click", css("#none")).has("No element matches", "snapshot")
 	a.refused("click", css("#ghost")).has("not visible")
@@ -112,4 +113,17 @@ func aPageThatMovesGetsNoClick(a *agent) {
 		<button id=trap hidden style="position:fixed;inset:0;width:100%;height:100%" onclick="note('trap')">Delete all</button>`)
 	a.refused("click", css("#aim")).has("held back", "Delete all")
 	a.saw()
+}
+
+func targetsByName(a *agent) {
+	a.visit(`<body onclick="note(event.target.closest('[id]').id)"><h1 id=title>Projects and more</h1>
+		<div id=tile style="cursor:pointer"><span>Projects</span></div><button id=star>Star</button><button id=start>Start timer</button>
+		<button id=zoom-in><svg width=9 height=9></svg></button><input id=term placeholder=Search><button id=find>Search</button>
+		<iframe src="` + a.site.page(`<button onclick="note('framed')">Start</button>`) + `"></iframe>`)
+	for _, target := range []args{{"name": "Projects"}, {"role": "button", "name": "Star"}, {"name": "zoom-in"}, {"name": "Start"}} {
+		a.do("click", target)
+	}
+	a.saw("tile", "star", "zoom-in", "framed")
+	a.do("type", args{"name": "Search", "text": "tea"}).has(`textbox "Search"`)
+	a.do("snapshot", args{"query": "projects"}).find(`(generic "Projects" \[ref=e\d+\] \[clickable\])`)
 }

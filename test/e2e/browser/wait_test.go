@@ -18,6 +18,7 @@ func waitsEndWhenThePageChanges(a *agent) {
 		{args{"kind": "element", "selector": "#late", "state": "attached"}, `shy.id = "late"`},
 		{args{"kind": "element", "selector": "#late"}, `late.hidden = false; late.textContent = "Here"`},
 		{args{"kind": "element", "ref": a.ref(`button "Go"`), "state": "enabled"}, `go.disabled = false`},
+		{args{"kind": "text", "text": "Here", "state": "hidden"}, `late.hidden = true`},
 		{args{"kind": "text", "selector": "#spinner", "text": "Load", "match": "equals"}, `spinner.textContent = "Load"`},
 		{args{"kind": "element", "selector": "#spinner", "state": "hidden"}, `spinner.remove()`},
 		{args{"kind": "value", "selector": "#out", "value": "42"}, `out.value = "is 42"`},

@@ -94,7 +94,7 @@ type result struct {
 // try calls a tool, named without its prefix.
 func (a *agent) try(tool string, arguments args) result {
 	a.t.Helper()
-	ctx, cancel := context.WithTimeout(a.t.Context(), harness.Patience)
+	ctx, cancel := context.WithTimeout(a.t.Context(), harness.Timeout)
 	defer cancel()
 	answer, err := a.session.CallTool(ctx, &sdk.CallToolParams{Name: "browser_" + tool, Arguments: arguments})
 	if err != nil {
@@ -201,16 +201,18 @@ func (r result) find(pattern string) string {
 
 func css(selector string) args { return args{"selector": selector} }
 
-// TestTools runs the same cases through the extension and through --cdp.
+// TestTools runs the same cases through the extension and through --cdp. Those that are about the
+// page script alone run once, as it is the same by either link.
 func TestTools(t *testing.T) {
-	cases := slices.Concat(navigationCases, readingCases, targetCases, inputCases, formCases, waitCases,
-		dialogCases, fileCases, debugCases, developCases, secretCases, siteCases, tabCases, faultCases, everydayCases, widgetCases)
+	cases := slices.Concat(navigationCases, readingCases, targetCases, inputCases, waitCases,
+		dialogCases, fileCases, debugCases, developCases, secretCases, siteCases, tabCases, problemCases,
+		changeCases, batchCases, historyCases)
 	t.Run("extension", func(t *testing.T) {
-		newWorld(t, chrome.Options{}).run(t, slices.Concat(cases, extensionCases)...)
+		newWorld(t, chrome.Options{}).run(t, slices.Concat(cases, formCases, everydayCases, widgetCases, extensionCases)...)
 	})
 	t.Run("cdp", func(t *testing.T) {
 		w := newWorld(t, chrome.Options{NoHost: true})
 		w.flags = []string{"--cdp", w.browser.CDP}
-		w.run(t, cases...)
+		w.run(t, append(cases, aSandboxedFrameKeepsItsSite, pagesThatDoNotArrive, aReloadSendsNoFormAgain)...)
 	})
 }

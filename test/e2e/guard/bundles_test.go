@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/terminal-to-web/ttw/internal/testkit/harness"
 	"github.com/terminal-to-web/ttw/policy"
@@ -109,12 +110,12 @@ func TestTheOrgLayer(t *testing.T) {
 	})
 
 	u.Write(userPolicy, "allow: [make deploy]\nrules: {deny-make-deploy: off}")
-	u.want(policy.Deny, "make deploy", "only the org can re-grade")
+	u.want(policy.Deny, "make deploy", "only the org can override")
 	u.Write(userPolicy, "allow: [make deploy, frob]")
 
 	second := u.build("deny: [frob]", "--revision", "v2", "--signing-key", "private.pem")
 	u.Must("openssl", "genpkey", "-algorithm", "RSA", "-out", "other.pem")
-	for fault, archive := range map[string]string{
+	for problem, archive := range map[string]string{
 		"changed after it was signed": tamper(t, second, "frob", "xxxx"),
 		"not signed":                  u.build("deny: [frob]"),
 		"not by this key":             u.build("deny: [frob]", "--signing-key", "other.pem"),
@@ -122,9 +123,9 @@ func TestTheOrgLayer(t *testing.T) {
 		"not a bundle":                "<html>Sign in to the network</html>",
 	} {
 		server.serve(archive)
-		u.eventuallySays(allowed, fault)
+		u.eventuallySays(allowed, problem)
 		u.want(policy.Deny, "make deploy", "revision v1 stays in force")
-		u.says(u.Run("ttw-guard", "status"), 1, fault)
+		u.says(u.Run("ttw-guard", "status"), 1, problem)
 	}
 
 	server.serve(second)
@@ -139,6 +140,18 @@ func TestTheOrgLayer(t *testing.T) {
 	u.StopServices()
 	u.want(policy.Deny, "frob", "deny-frob")
 	u.says(u.Run("ttw-guard", "status"), 1, "revision v2 stays in force")
+}
+
+func TestStatusWaitsForASlowBundleServer(t *testing.T) {
+	u := publisher(t)
+	archive := u.Read("bundle.tar.gz")
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		time.Sleep(6 * time.Second)
+		fmt.Fprint(w, archive)
+	}))
+	defer server.Close()
+	u.Write("~/.ttw/config.json", fmt.Sprintf(`{"org": {"url": %q, "publicKey": %q}}`, server.URL+"/bundle.tar.gz", u.Read("public.pem")))
+	u.says(u.Run("ttw-guard", "status"), 0, "revision v1 from")
 }
 
 func TestBundlesTravelToAndFromStockOPA(t *testing.T) {

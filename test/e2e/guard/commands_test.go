@@ -129,7 +129,7 @@ func TestAllowOnceAndPause(t *testing.T) {
 	if u.says(shown, 0, denied, u.Project); strings.Contains(shown.Stdout, "hunter2") {
 		t.Errorf("the secret was kept: %s", shown)
 	}
-	u.says(u.Run("ttw-guard", "check", command), 0) // and leaves the pass for the agent
+	u.says(u.Run("ttw-guard", "check", command), 0) // and leaves the one-time approval for the agent
 	u.want(policy.Allow, command)
 	u.want(policy.Deny, command)
 
@@ -156,8 +156,11 @@ func TestAnAuthorsPathIsAsTheDocsGiveIt(t *testing.T) {
 	u.withOPA()
 	u.want(policy.Defer, "make test")
 	u.says(u.followDocs("policy.md", "## From an idea to a tested policy"), 0, "PASS: ", "allow-make-test (project)", "defer -> allow")
-	if _, err := os.Stat(u.Path(".github/workflows/ttw-policy.yml")); err != nil {
-		t.Error(err)
+	workflow := u.Read(".github/workflows/ttw-policy.yml")
+	_, lastStep, _ := strings.Cut(workflow, "run: |")
+	u.says(u.Run("/bin/bash", "-ec", lastStep), 1, "TTW_ARCHIVE: Set this repository variable")
+	if strings.Contains(workflow, "if:") {
+		t.Errorf("a step may be skipped:\n%s", workflow)
 	}
 	u.Must(harness.Tool(t, "opa"), "check", "--strict", ".ttw/policy")
 	u.Must("ttw-guard", "fixtures", ".ttw/policy", "--check")
@@ -178,4 +181,30 @@ func TestTheTeamExamplePassesItsTests(t *testing.T) {
 	u.Must("ttw-guard", "init", "team")
 	u.says(u.Run(harness.Tool(t, "opa"), "test", "team"), 0, "PASS: ")
 	u.says(u.Run("ttw-guard", "check", "--policy", example, "--layer", "org", "git push origin main"), 5, "protected-branch (org)")
+
+	report := u.Must(harness.Tool(t, "opa"), "test", "--coverage", "team")
+	u.says(u.Feed(report, harness.Tool(t, "opa"), "eval", "-I", "-d", "team/library", "-f", "raw", "data.ttw_coverage.report"), 0, `"percent":100`)
+
+	whole := u.Read("team/policy.yaml")
+	for _, edit := range [][3]string{
+		{"  download-to-shell: deny\n", "", "test_no_download_runs: FAIL"},
+		{"protected-branch: deny", "protected-branch: off", "test_main_takes_no_push: FAIL"},
+		{"protected-branch: deny", "protected-branch: audit", "test_main_takes_no_push: FAIL"},
+		{"# enforce: false", "enforce: false", "test_destroy_is_denied: FAIL"},
+	} {
+		u.Write("team/policy.yaml", strings.Replace(whole, edit[0], edit[1], 1))
+		u.says(u.Run(harness.Tool(t, "opa"), "test", "team"), 2, edit[2])
+	}
+}
+
+func TestARuleThatIsSwitchedOffCanBeTested(t *testing.T) {
+	u, opa := newUser(t), harness.Tool(t, "opa")
+	u.Write("team/policy.yaml", "rules: {elevate: off}")
+	u.Write("team/a_test.rego", `package ttw_test
+test_sudo if builtin_rules("sudo ls") == set()
+test_others if builtin_rules("npm publish") == {"publish"}`)
+	u.Must("ttw-guard", "init", "team")
+	u.says(u.Run(opa, "test", "team"), 0, "PASS: 2/2")
+	u.Write("team/policy.yaml", "rules: {}")
+	u.says(u.Run(opa, "test", "team"), 2, "test_sudo: FAIL")
 }

@@ -16,7 +16,7 @@ func TestFromATrialToAnAnsweredAsk(t *testing.T) {
 	server.serve(u.build("enforce: false\nask: [ship]", "--signing-key", "private.pem"))
 	u.says(u.Run("ttw-guard", "status"), 0, "not enforced")
 	u.want(policy.Defer, "ship")
-	u.says(u.Run("ttw-guard", "log"), 0, "if enforced: ask  [ask-ship]", "1 would change")
+	u.says(u.Run("ttw-guard", "log"), 0, "VERDICT  AGENT", "if enforced: ask  [ask-ship]", "1 would change")
 	u.says(u.Run("ttw-guard", "log", "--summary"), 0, "1  defer -> ask  [ask-ship]")
 	u.says(u.Run("ttw-guard", "check", "ship"), 3, "it would be ask")
 

@@ -1,10 +1,8 @@
 package install_test
 
 import (
-	"archive/zip"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -78,8 +76,8 @@ func (n *newcomer) takeOverHome() {
 	}
 }
 
-// doTheJob sets ttw up, and uses the installed hook and the browser tools.
-func (n *newcomer) doTheJob() {
+// doTheJob sets ttw up, and uses the installed hook and the browser tools. It returns the hook's command.
+func (n *newcomer) doTheJob() string {
 	t := n.t
 	t.Helper()
 	n.must("mkdir -p project && runner setup --agent claude")
@@ -104,6 +102,7 @@ func (n *newcomer) doTheJob() {
 	// A container may lack the user namespaces that Chromium's sandbox needs.
 	n.must(`echo '{"chrome": {"args": ["--no-sandbox"]}}' > .ttw/config.json`)
 	contains(t, n.must(`runner tool browser_navigate '{"url": "`+site.URL+`"}' --launch --headless --permission-mode full-auto --end`), "Hello")
+	return hook
 }
 
 func TestAReleaseWorksAndReplacesAnInstallFromSource(t *testing.T) {
@@ -116,12 +115,11 @@ func TestAReleaseWorksAndReplacesAnInstallFromSource(t *testing.T) {
 	inCheckout(t, nil, "go", "run", "./scripts/dist", "9.9.9", dist, "linux/"+runtime.GOARCH)
 	n.takeOverHome()
 	contains(t, n.must("cd dist && sha256sum -c checksums.txt && tar xzvf "+name+".tar.gz"),
-		"ttw-extension_9.9.9.zip: OK", "completions/_runner", "completions/ttw-guard.bash", "LICENSE", "docs/rules.md")
-	extension, err := zip.OpenReader(filepath.Join(dist, "ttw-extension_9.9.9.zip"))
-	check(t, err)
-	defer extension.Close()
-	_, err = fs.Stat(extension, "manifest.json")
-	check(t, err)
+		"ttw-extension_9.9.9.zip: OK", name+".rpm: OK", "completions/_runner", "completions/ttw-guard.bash", "LICENSE", "docs/rules.md")
+	contains(t, n.must("cat dist/ttw.rb"), name+".tar.gz", n.must("sha256sum dist/" + name + ".tar.gz")[:64])
+	fitsTheWebStore(t, filepath.Join(dist, "ttw-extension_9.9.9.zip"))
+	t.Run("npm", func(t *testing.T) { installsFromNPM(t, dist) })
+	t.Run("deb", func(t *testing.T) { installsFromTheDeb(t, dist) })
 
 	n.must("echo old > .ttw/chrome/extension/ui/sidepanel.js && runner doctor | grep 'ok  *runner'")
 	n.must("cd dist/" + name + " && mv ttw-guard ttw-hook ttw-box runner '" + n.bin + "'")

@@ -70,9 +70,36 @@ func TestSetupListsItsChangesAndUndoRemovesThem(t *testing.T) {
 	contains(t, user.Must("runner", "setup"), "nothing changed")
 
 	user.Must("runner", "setup", "--undo")
-	if diff := cmp.Diff(before, files(t, user)); diff != "" {
+	left, wrapper := files(t, user), user.Path("~/.claude/ttw-shell")
+	contains(t, left[wrapper], "runs each line as it is") // for the sessions that are open
+	delete(left, wrapper)
+	if diff := cmp.Diff(before, left); diff != "" {
 		t.Errorf("--undo left this behind:\n%s", diff)
 	}
+}
+
+func TestSetupSaysWhenAnAgentWillNotRunTheHook(t *testing.T) {
+	user := userWithAgents(t)
+	user.Write("~/.claude/settings.json", "// mine\n{}\n")
+	contains(t, user.Run("runner", "setup").Stderr, "claude ignores the whole file")
+}
+
+func TestOnlyAFirstSetupSwitchesV2On(t *testing.T) {
+	user := userWithAgents(t)
+	setUp := func(says, state string, flags ...string) {
+		t.Helper()
+		contains(t, user.Must("runner", append([]string{"setup", "--agent", "claude", "--no-hook"}, flags...)...), says)
+		contains(t, user.Must("runner", "experiments"), state)
+	}
+	setUp("Switched on the V2", "enabled")
+	setUp("are off", "disabled", "--v2=false")
+	user.Write("~/.ttw/config.json", "{}") // as an earlier release's setup left it
+	setUp("are off", "disabled")
+	setUp("nothing changed", "enabled", "--v2")
+
+	user = userWithAgents(t)
+	user.Must("runner", "experiments", "disable", "experimental_browser_tools_v2")
+	setUp("are off", "disabled")
 }
 
 func TestSetupForOneAgentWithNoHook(t *testing.T) {
@@ -111,7 +138,7 @@ func TestDoctorNamesTheBrokenHop(t *testing.T) {
 	if hops, report := broken(); hops != nil || !strings.Contains(report, "Load unpacked") {
 		t.Fatalf("after setup:\n%s", report)
 	}
-	for _, fault := range []struct{ hop, file, content, fix string }{
+	for _, problem := range []struct{ hop, file, content, fix string }{
 		{"config", "~/.ttw/config.json", `{"chrom": {}}`, `did you mean "chrome"`},
 		{"guard", "~/.ttw/policy/policy.yaml", "denny: [x]\n", "policy.yaml:1"},
 		{"hook", "~/.claude/settings.json", "{}", "ttw-guard install --agent claude"},
@@ -119,15 +146,15 @@ func TestDoctorNamesTheBrokenHop(t *testing.T) {
 		{"manifest", "~/.config/chromium/NativeMessagingHosts/ttw.runner.json", `{"path": "/opt/rival"}`, "another installation"},
 		{"host", "~/.ttw/chrome/native-host/ttw-host.sh", "#!/bin/sh\nexit 1\n", "runner setup"},
 	} {
-		working, err := os.ReadFile(user.Path(fault.file))
+		working, err := os.ReadFile(user.Path(problem.file))
 		if err != nil {
 			working = []byte("{}") // as good as none, while an empty file counts as being saved
 		}
-		user.Write(fault.file, fault.content)
+		user.Write(problem.file, problem.content)
 		user.StopServices()
-		if hops, report := broken(); !cmp.Equal(hops, []string{fault.hop}) || !strings.Contains(report, fault.fix) {
-			t.Errorf("with a broken %s:\n%s", fault.hop, report)
+		if hops, report := broken(); !cmp.Equal(hops, []string{problem.hop}) || !strings.Contains(report, problem.fix) {
+			t.Errorf("with a broken %s:\n%s", problem.hop, report)
 		}
-		user.Write(fault.file, string(working))
+		user.Write(problem.file, string(working))
 	}
 }

@@ -127,12 +127,12 @@ func inspect(t *testing.T, page *chrome.Page, state string) {
 	for scheme, width := range map[string]int{"light": 400, "dark": 320} {
 		page.Call("Emulation.setEmulatedMedia", chrome.Params{"features": []chrome.Params{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
 		setWidth(page, width)
-		faults, _ := page.Eval(`axe.run({preload: false}).then(({violations}) => [
+		problems, _ := page.Eval(`axe.run({preload: false}).then(({violations}) => [
 			...violations.filter(v => v.impact === "serious" || v.impact === "critical").map(v => v.id + ": " + v.nodes.map(n => n.html + n.failureSummary)),
 			...[document.documentElement, ...document.querySelectorAll("#scroller, #approvals, dialog")]
 				.filter(e => e.scrollWidth > e.clientWidth).map(e => "too wide: " + (e.id || e.tagName))])`).([]any)
-		if len(faults) > 0 {
-			text, _ := json.MarshalIndent(faults, "", " ")
+		if len(problems) > 0 {
+			text, _ := json.MarshalIndent(problems, "", " ")
 			t.Errorf("%s, %s: %s", state, scheme, text)
 		}
 		saveScreenshot(t, page, state+"-"+scheme)

@@ -27,9 +27,9 @@ func without(env []string, name string) []string {
 	return slices.DeleteFunc(slices.Clone(env), func(setting string) bool { return strings.HasPrefix(setting, name+"=") })
 }
 
-// wrapClaude writes a program that notes its API key in a file, and then is Claude Code.
+// wrapClaude writes a program that notes its API key, cluster and account in a file, and then is Claude Code.
 func (d *desk) wrapClaude(name, keyFile string) string {
-	path := d.Write(name, fmt.Sprintf("#!/bin/sh\necho \"[$%s]\" > '%s'\nexec '%s' \"$@\"\n", apiKey, d.Path(keyFile), d.claude.Program))
+	path := d.Write(name, fmt.Sprintf("#!/bin/sh\necho \"[$%s] $KUBECONFIG $AWS_PROFILE\" > '%s'\nexec '%s' \"$@\"\n", apiKey, d.Path(keyFile), d.claude.Program))
 	if err := os.Chmod(path, 0o700); err != nil {
 		d.t.Fatal(err)
 	}
@@ -97,7 +97,7 @@ func TestATerminalsSessionInThePanel(t *testing.T) {
 	d.writeProfile(login)
 	d.fromLauncher(apiKey + "=browser-key")
 	d.wrapClaude("~/nvm/claude", "~/key")
-	d.Env = append(d.Env, apiKey+"=terminal-key", "PATH="+d.Path("~/nvm")+":"+d.claude.Getenv("PATH"))
+	d.Env = append(d.Env, apiKey+"=terminal-key", "KUBECONFIG=/staging.yaml", "AWS_PROFILE=staging", "DATABASE_URL=postgres://me:terminal-key@db", "PATH="+d.Path("~/nvm")+":"+d.claude.Getenv("PATH"))
 	d.claude.Add(agents.Say("Hello from the terminal."))
 	wantIn(t, d.Feed("Say hello\n", "runner").Stdout, "Hello from the terminal.")
 	d.Must("runner", "stop")
@@ -115,10 +115,10 @@ func TestATerminalsSessionInThePanel(t *testing.T) {
 	panel.Click("#browser-on", "")
 	awaitBar(panel, "")
 
-	t.Log("its PATH is kept, and the browser's key does not stand in for its own")
+	t.Log("its PATH, cluster and account are kept, and the browser's key does not stand in for its own")
 	sendTask(panel, "Go on")
 	awaitAnswer(panel, "not logged in")
-	wantIn(t, d.Read("~/key")+transcript(panel), "[]", "The agent now lacks "+apiKey)
+	wantIn(t, d.Read("~/key")+transcript(panel), "[] /staging.yaml staging", "The agent now lacks "+apiKey+", DATABASE_URL.")
 	inspect(t, panel, "terminal-gone")
 	d.writeProfile(append(login, apiKey+"=login-key"))
 	fillIn(panel, d.claude, "typed")

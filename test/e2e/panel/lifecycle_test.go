@@ -42,7 +42,7 @@ func TestEachRecoveryKeepsTheTranscriptAndRepeatsNothing(t *testing.T) {
 	awaitAnswer(panel, "Sent while you were away.")
 
 	lost := func() { panel.WaitFor(`window.sawLoss`) }
-	for _, fault := range []struct {
+	for _, problem := range []struct {
 		name  string
 		cause func()
 	}{
@@ -60,14 +60,14 @@ func TestEachRecoveryKeepsTheTranscriptAndRepeatsNothing(t *testing.T) {
 		panel.Eval(`window.sawLoss = false; new MutationObserver(() => {
 			window.sawLoss ||= document.querySelector("#banner").innerText.startsWith("Connection lost") && !document.querySelector("#banner").hidden
 		}).observe(document.querySelector("#banner"), {attributes: true}); 0`)
-		fault.cause()
+		problem.cause()
 		awaitReady(panel)
 		if after := transcript(panel); after != before {
-			t.Fatalf("after %s the transcript is\n%s\nand was\n%s", fault.name, after, before)
+			t.Fatalf("after %s the transcript is\n%s\nand was\n%s", problem.name, after, before)
 		}
-		d.claude.Add(agents.Say("Still here after " + fault.name + "."))
+		d.claude.Add(agents.Say("Still here after " + problem.name + "."))
 		sendTask(panel, "Are you there?")
-		awaitAnswer(panel, "Still here after "+fault.name)
+		awaitAnswer(panel, "Still here after "+problem.name)
 		d.wantSubmitted("me@example.test")
 	}
 }

@@ -83,6 +83,10 @@ func TestSavedOptionsTakeEffect(t *testing.T) {
 	options.WaitText("Is this one mistyped?")
 	save(options, "#pairing", code)
 	options.WaitText("by WebSocket, as the profile work.")
+	panel.Click("#disconnect", "")
+	options.WaitText("You disconnected")
+	save(options, "#pairing", code)
+	options.WaitText("by WebSocket, as the profile work.")
 	awaitAnswer(panel, "Found by its path.")
 
 	d.browser.Open("ui/options.html").WaitFor(fmt.Sprintf(`document.querySelector("#cliPath").value === %q`, "~/elsewhere"))

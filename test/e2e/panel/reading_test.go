@@ -79,7 +79,7 @@ func TestAnswersReadWellInANarrowPanel(t *testing.T) {
 	d.claude.Add(agents.Call("Write", "file_path", d.Path(strings.Repeat("deep/", 30)+"notes.txt"), "content", strings.Repeat("a line\n", 400)))
 	sendTask(panel, "Write it")
 	panel.WaitFor(`document.querySelector(".approval button:enabled")`)
-	if panel.Eval(`[...document.querySelectorAll(".approval button")].every(button => {
+	if panel.Eval(`[...document.querySelectorAll(".approval .answer")].every(button => {
 		const box = button.getBoundingClientRect();
 		return document.elementFromPoint(box.x + 9, box.bottom - 2) === button;
 	})`) != true {

@@ -28,7 +28,7 @@ func TestACardShowsWhatThePageWouldSend(t *testing.T) {
 	panel.WaitText("Send a request")
 	card := fmt.Sprint(panel.Eval(`document.querySelector(".approval").innerText`))
 	for _, want := range []string{
-		"POST " + d.site + "/api/payments", "email ann@example.com", "amount 500.00", "<b>Rent</b>", "p [REDACTED]", "Newsletter", `button "Pay"`, "this address",
+		"POST " + d.site + "/api/payments", "email ann@example.com", "amount 500.00", "<b>Rent</b>", "p [REDACTED]", "Newsletter", `button "Pay"`, "More answers",
 	} {
 		if !strings.Contains(card, want) {
 			t.Errorf("the card lacks %q:\n%s", want, card)
@@ -48,4 +48,38 @@ func TestACardShowsWhatThePageWouldSend(t *testing.T) {
 	if results := fmt.Sprint(d.claude.Results()); !strings.Contains(results, "/api/payments was not sent") {
 		t.Errorf("the agent was not told of the denial: %s", results)
 	}
+}
+
+// saveButton sends a large document and a small request at once.
+const saveButton = `document.body.insertAdjacentHTML("beforeend", "<button id=save>Save</button>");
+	save.onclick = () => {
+		const rows = Array.from({length: 80}, (_, id) => ({id, kind: "contact", email: id == 57 ? email.value : "user" + id + "@example.com"}));
+		fetch("/api/book", {method: "PUT", body: JSON.stringify({rows})});
+		fetch("/api/jobs?action=reindex", {method: "POST"});
+	}; 0`
+
+func TestACardLeadsWithWhatWasTypedAndOffersAReload(t *testing.T) {
+	d := newDesk(t, chrome.Options{})
+	d.Write("~/.ttw/policy/policy.yaml", fmt.Sprintf("sites: {allow: [%q]}\n", d.site))
+	tab := d.browser.Page(d.site)
+	tab.WaitText("Release notes")
+	tab.Eval(saveButton)
+	d.claude.Add(d.tool("type", "selector", "#email", "text", "ann@example.com"), d.tool("click", "selector", "#save"), agents.Say("Not saved."))
+	panel := d.openPanel()
+	sendTask(panel, "Add Ann")
+
+	panel.WaitText("Send 2 requests")
+	card := fmt.Sprint(panel.Eval(`document.querySelector(".approval").innerText`))
+	if !strings.Contains(card, "rows[57].email ann@example.com") || !strings.Contains(card, "/api/jobs") || strings.Contains(card, "user3@") {
+		t.Errorf("the card does not show just the typed value and both requests:\n%s", card)
+	}
+	inspect(t, panel, "large-send")
+	panel.Click(".approval summary", "Show the rest")
+	panel.WaitText("user3@")
+	inspect(t, panel, "large-send-open")
+	panel.Click(".approval summary", "More answers")
+	inspect(t, panel, "large-send-answers")
+	panel.Click(".approval button", "reload the page")
+	awaitAnswer(panel, "Not saved.")
+	tab.WaitFor(`document.readyState == "complete" && !document.getElementById("save")`)
 }

@@ -131,6 +131,14 @@ func TestNoSlipLosesATaskATurnOrTheAgentsMemory(t *testing.T) {
 	panel.Click("#new-session", "")
 	panel.WaitText("still running")
 	inspect(t, panel, "new-session")
+	// A dialog reports that it has closed only with the next frame, and a click before that counts too.
+	if panel.Eval(`(async () => {
+		await document.querySelector("#leave button[value='']").click();
+		const closed = !document.querySelector("#leave").open;
+		document.querySelector("#new-session").click();
+		return closed && document.querySelector("#leave").open })()`) != true {
+		t.Fatal("New session, right after Cancel, did not ask again")
+	}
 	panel.Click("#leave button", "Cancel")
 	panel.Click("#new-session", "")
 	panel.Click("#leave button", "Let it go on")

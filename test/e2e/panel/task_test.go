@@ -46,7 +46,7 @@ func TestATaskFillsAFormAndSubmitsOnlyWhenApproved(t *testing.T) {
 	}
 	inspect(t, panel, "submit-approval")
 	panel.Call("Emulation.setEmulatedMedia", chrome.Params{"features": []chrome.Params{{"name": "prefers-color-scheme", "value": "light"}}}, nil)
-	panel.Call("Emulation.setDeviceMetricsOverride", chrome.Params{"width": 420, "height": 900, "deviceScaleFactor": 2, "mobile": false}, nil)
+	panel.Call("Emulation.setDeviceMetricsOverride", chrome.Params{"width": 420, "height": 930, "deviceScaleFactor": 2, "mobile": false}, nil)
 	panel.Call("Input.dispatchMouseEvent", chrome.Params{"type": "mouseMoved", "x": 2, "y": 2}, nil)
 	saveScreenshot(t, panel, "readme") // for docs/images/panel.png
 	panel.Call("Emulation.clearDeviceMetricsOverride", nil, nil)

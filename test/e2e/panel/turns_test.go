@@ -47,7 +47,7 @@ func TestThePanelTellsTheTruthAboutATurn(t *testing.T) {
 	}{
 		{"a turn that the agent begins", ownTurn},
 		{"retries", retries},
-		{"a pass is for one session", passForOneSession},
+		{"a one-time approval is for one session", passForOneSession},
 		{"a new agent program", newAgentProgram},
 		{"a renamed profile", renamedProfile},
 		{"a frozen runner", frozenRunner},
@@ -132,14 +132,14 @@ func passForOneSession(t *testing.T, d *desk, panel *chrome.Page) {
 	panel.Click(".tool button", "Allow once")
 	panel.WaitText("Ask the agent to try it again")
 	newSession(panel)
-	if try("Borrow the pass") {
-		t.Error("another session has spent the pass")
+	if try("Borrow the one-time approval") {
+		t.Error("another session has spent the one-time approval")
 	}
 	panel.Click("#show-history", "")
 	panel.Click("#sessions button", "Read the colour")
 	awaitAnswer(panel, "Ask the agent to try it again")
 	if !try("Try again") {
-		t.Error("the pass did not work in its own session")
+		t.Error("the one-time approval did not work in its own session")
 	}
 	if text := transcript(panel); strings.Contains(text, "Ask the agent to try") || !strings.Contains(text, "it has run since") {
 		t.Errorf("after its use the transcript is\n%s", text)
@@ -183,7 +183,7 @@ func (d *desk) callByMCP() string {
 		d.t.Fatal(err)
 	}
 	defer func() { _, _ = cmd.Cancel(), cmd.Wait() }()
-	defer time.AfterFunc(harness.Patience, func() { _ = cmd.Cancel() }).Stop()
+	defer time.AfterFunc(harness.Timeout, func() { _ = cmd.Cancel() }).Stop()
 	fmt.Fprint(in, mcpCall)
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		if strings.Contains(lines.Text(), `"id":2`) {

@@ -21,7 +21,18 @@ func TestUndoOnACallThatChangedFiles(t *testing.T) {
 		t.Errorf("%v calls have an Undo:\n%s", count, transcript(panel))
 	}
 	inspect(t, panel, "changed")
-	panel.Click(".tool button", "Undo")
+	panel.Click(".tool button", "Undo…")
+	panel.WaitText("data/<b>app.db (new)")
+	if count := panel.Eval(`document.querySelectorAll("#undo li").length`); count != 7.0 || d.Must("ls", "data") != "" {
+		t.Errorf("the dialog has %v files, or has not waited", count)
+	}
+	inspect(t, panel, "undo-dialog")
+	panel.Click("#undo label", "data/<b>app.db")
+	panel.Click("#undo button", "Undo")
+	panel.WaitText("Undone in part.")
+	panel.Click(".tool button", "Undo…")
+	panel.WaitText("data/<b>app.db (new)")
+	panel.Click("#undo button", "Undo")
 	panel.WaitText("Undone.")
 	if got := d.Must("sh", "-c", "ls; cat data/*"); got != "data\nrows\n" {
 		t.Errorf("the project has %q", got)

@@ -84,6 +84,7 @@ func TestApprovals(t *testing.T) {
 		{"by a code", byCode},
 		{"on the terminal of runner tool", byRunnerTool},
 		{"by elicitation", byElicitation},
+		{"with progress meanwhile", withProgress},
 		{"for a session", forASession},
 		{"for always", forAlways},
 		{"for a development site", forDevelopment},
@@ -93,6 +94,21 @@ func TestApprovals(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, user, newSite(t)) })
 	}
+}
+
+// withProgress answers only once the client has heard that the call is alive, which keeps it from cancelling.
+func withProgress(t *testing.T, user *harness.User, web *site) {
+	t.Helper()
+	p := make(person, 9)
+	a := newAgent(t, user, &sdk.ClientOptions{
+		ProgressNotificationHandler: func(context.Context, *sdk.ProgressNotificationClientRequest) { p.chooses("once") },
+		ElicitationHandler:          func(context.Context, *sdk.ElicitRequest) (*sdk.ElicitResult, error) { return <-p, nil },
+	})
+	ctx, cancel := context.WithTimeout(t.Context(), harness.Timeout)
+	defer cancel()
+	_, err := a.CallTool(ctx, &sdk.CallToolParams{Meta: sdk.Meta{"progressToken": 7}, Name: "browser_navigate", Arguments: args{"url": web.URL + "/page"}})
+	must(t, err)
+	web.expect(t, "/page", 1)
 }
 
 func byCode(t *testing.T, user *harness.User, web *site) {
@@ -151,8 +167,8 @@ func forASession(t *testing.T, user *harness.User, web *site) {
 	p.chooses("session")
 	a.do("navigate", open)
 	a.do("click", count)
-	a.refused("get_page_context", nil, needsApproval) // reading is a grant of its own
-	a.refused("click", send, needsApproval)           // no site grant covers a submit
+	a.do("get_page_context", nil)
+	a.refused("click", send, needsApproval) // no site grant covers a submit
 	a.refused("navigate", args{"url": newSite(t).URL}, needsApproval)
 	newAgent(t, user, nil).refused("navigate", open, needsApproval)
 	web.expect(t, "/submit", 0)
@@ -171,7 +187,7 @@ func forAlways(t *testing.T, user *harness.User, web *site) {
 	a := newAgent(t, user, nil)
 	a.do("navigate", open)
 	a.do("click", count)
-	a.refused("get_page_context", nil, needsApproval)
+	a.do("get_page_context", nil)
 	a.refused("click", send, needsApproval)
 	user.Must("runner", "grants", "revoke", web.URL)
 	a.refused("click", count, needsApproval)

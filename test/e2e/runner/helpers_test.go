@@ -19,8 +19,8 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/daemon"
 	"github.com/terminal-to-web/ttw/internal/testkit/harness"
-	"github.com/terminal-to-web/ttw/runner"
 	"github.com/terminal-to-web/ttw/runner/rpc"
+	"github.com/terminal-to-web/ttw/runner/wire"
 )
 
 const (
@@ -114,7 +114,7 @@ func newAgent(t *testing.T, user *harness.User, options *sdk.ClientOptions, flag
 	t.Helper()
 	cmd := user.Command("runner", append([]string{"mcp"}, flags...)...)
 	client := sdk.NewClient(&sdk.Implementation{Name: "test-agent"}, options)
-	session, err := client.Connect(t.Context(), &sdk.CommandTransport{Command: cmd, TerminateDuration: harness.Patience}, nil)
+	session, err := client.Connect(t.Context(), &sdk.CommandTransport{Command: cmd, TerminateDuration: harness.Timeout}, nil)
 	must(t, err)
 	t.Cleanup(func() { _ = session.Close() })
 	return &agent{t, session, cmd.Process.Pid}
@@ -123,7 +123,7 @@ func newAgent(t *testing.T, user *harness.User, options *sdk.ClientOptions, flag
 func (a *agent) start(ctx context.Context, tool string, arguments args) <-chan result {
 	done := make(chan result, 1)
 	go func() {
-		ctx, cancel := context.WithTimeout(ctx, harness.Patience)
+		ctx, cancel := context.WithTimeout(ctx, harness.Timeout)
 		defer cancel()
 		got, err := a.CallTool(ctx, &sdk.CallToolParams{Name: "browser_" + tool, Arguments: arguments})
 		if err != nil {
@@ -176,7 +176,7 @@ func dial(t *testing.T, user *harness.User, mux *rpc.Mux) *rpc.Conn {
 	return conn
 }
 
-func status(t *testing.T, user *harness.User) (got runner.Status) {
+func status(t *testing.T, user *harness.User) (got wire.Status) {
 	t.Helper()
 	must(t, dial(t, user, nil).Call(t.Context(), "ttw.status", nil, &got))
 	return got
@@ -195,14 +195,9 @@ func processes(user *harness.User, text string) (pids []int) {
 	return pids
 }
 
-func awaitProcesses(t *testing.T, user *harness.User, text string, count int) []int {
+func awaitProcesses(t *testing.T, user *harness.User, text string, count int) {
 	t.Helper()
-	var pids []int
-	harness.Eventually(t, fmt.Sprint(count, " processes with ", text), func() bool {
-		pids = processes(user, text)
-		return len(pids) == count
-	})
-	return pids
+	harness.Eventually(t, fmt.Sprint(count, " processes with ", text), func() bool { return len(processes(user, text)) == count })
 }
 
 func awaitNoBrowser(t *testing.T, user *harness.User) {

@@ -13,6 +13,7 @@ import (
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
 	"github.com/terminal-to-web/ttw/internal/testkit/harness"
+	ttwchrome "github.com/terminal-to-web/ttw/runner/chrome"
 )
 
 func tell(page *chrome.Page, method string) {
@@ -125,6 +126,9 @@ func TestTheWebSocketLink(t *testing.T) {
 	}
 	a.do("click", count)
 	web.expect(t, "/count", 1)
+	if advice := a.refused("click", args{"selector": "#file"}, "file chooser", "takes the V2 tools"); strings.Contains(advice, "browser_upload_file") {
+		t.Errorf("with V2 off, a result names one of its tools: %s", advice)
+	}
 
 	// One pairing is enough: neither side asks again after a restart.
 	user.Must("runner", "stop")
@@ -139,22 +143,55 @@ func TestTheWebSocketLink(t *testing.T) {
 	}
 }
 
-func TestANewServiceUpgradesTheExtension(t *testing.T) {
+func TestANewServiceUpgradesTheExtensionAndKeepsATypedTask(t *testing.T) {
 	user := harness.NewUser(t)
 	browser := chrome.Start(t, user, chrome.Options{})
 	browser.Open("chrome://extensions/").Eval(`chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})`)
+	panel := browser.OpenPanel()
+	panel.Click("#message", "")
+	panel.Type("Log in with marmalade")
+	panel.WaitFor(`chrome.storage.session.get().then((all) => JSON.stringify(all).includes("marmalade"))`)
 
 	// The running extension is now that of an earlier version.
 	user.Write("~/.ttw/chrome/extension/build.txt", "earlier")
 	browser.InWorker(`chrome.storage.local.set({build: "earlier"})`)
-	browser.Open("ui/options.html").Detach()
 	user.Must("runner", "stop")
-	harness.Eventually(t, "a reload to close the extension's pages", func() bool { return len(browser.Targets("page", "options.html")) == 0 })
+	harness.Eventually(t, "a reload to close the extension's pages", func() bool { return len(browser.Targets("page", "sidepanel.html")) == 0 })
 	newAgent(t, user, nil).do("get_tabs", nil)
+	browser.OpenPanel().WaitFor(`document.querySelector("#message").value === "Log in with marmalade"`)
+	if status(t, user).Profiles[0].Stale {
+		t.Error("the reloaded extension counts as stale")
+	}
+}
+
+func TestAnUpgradeOverTheWebSocketLink(t *testing.T) {
+	user := harness.NewUser(t)
+	runner, copied := user.Path("~/bin/runner"), user.Path("~/copy")
+	install := func() {
+		user.Must("install", "-D", harness.Bin(t, "runner"), runner+".new")
+		must(t, os.Rename(runner+".new", runner))
+	}
+	install()
+	_, err := ttwchrome.WriteExtension(copied)
+	must(t, err)
+	user.Write("~/copy/build.txt", "earlier")
+	setPort(t, user)
+	code := regexp.MustCompile(`ws://\S+`).FindString(user.Must(runner, "pair"))
+	browser := chrome.Start(t, user, chrome.Options{NoHost: true, Extension: copied})
+	browser.InWorker(`chrome.storage.local.set({pairing: "` + code + `"})`)
+	browser.AwaitLink("connected")
+
+	// Nothing here may start the service, so only its files say whether it is back.
+	old := user.Read("~/.ttw/run/runner.pid")
+	install()
+	harness.Eventually(t, "a new service", func() bool { return user.Read("~/.ttw/run/runner.pid") != old })
+	harness.Eventually(t, "the extension to connect to it", func() bool { return status(t, user).Profiles[0].Connected })
+	contains(t, user.Run("runner", "doctor").Stdout, "BROKEN versions", "is from another version", "copy")
 }
 
 // Chrome stops a worker after 30 idle seconds, so only one that is kept alive can notice this.
 func TestAnIdleExtensionNoticesAFrozenRunner(t *testing.T) {
+	t.Parallel() // it only waits, so TestProblemsInTheUsersBrowser runs meanwhile
 	user := harness.NewUser(t)
 	browser := chrome.Start(t, user, chrome.Options{})
 	a := newAgent(t, user, nil)

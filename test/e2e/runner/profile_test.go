@@ -9,9 +9,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	ttwchrome "github.com/terminal-to-web/ttw/internal/chrome"
 	"github.com/terminal-to-web/ttw/internal/testkit/chrome"
 	"github.com/terminal-to-web/ttw/internal/testkit/harness"
+	ttwchrome "github.com/terminal-to-web/ttw/runner/chrome"
 	"github.com/terminal-to-web/ttw/runner/rpc"
 )
 

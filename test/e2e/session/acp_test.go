@@ -148,6 +148,20 @@ func TestSessionsServerReplacesTheRegisteredOne(t *testing.T) {
 	}
 }
 
+// The first task comes at once, and ttw's own server is as slow as the machine.
+func TestCodexsFirstTurnWaitsForSlowServers(t *testing.T) {
+	user, codex := setup(t, "codex")
+	user.Env = append(user.Env, codexWithoutSandbox)
+	user.Write("~/.codex/config.toml", strings.Replace(user.Read("~/.codex/config.toml"), agents.CodexPatience, "", 1)+fmt.Sprintf(`
+[mcp_servers.slow]
+command = "sh"
+args = ["-c", 'sleep 2; exec "$0" mcp --home "$1"', %q, %q]
+`, harness.Bin(t, "runner"), user.TTW))
+	codex.Add(agents.Script(`text(typeof tools.mcp__slow__browser_get_tabs + " " + typeof tools.mcp__ttw__browser_get_tabs)`))
+	startProgram(t, user, "--agent", "codex").turn("list the tabs")
+	contains(t, lastOf(codex.Results()), "function function")
+}
+
 // Codex's sandbox needs user namespaces, which containers often lack.
 const codexWithoutSandbox = "INITIAL_AGENT_MODE=agent-full-access"
 
@@ -186,8 +200,14 @@ func TestCodexIsGuarded(t *testing.T) {
 			}
 			codex.Add(codex.Shell(denied), codex.Shell(asked), agents.Say("blocked twice"))
 			p := startProgram(t, user, "--agent", "codex")
-			p.turn("try")
+			turn := p.call("prompt", object{"message": "try"})["turnId"]
+			request := p.request()
+			contains(t, request.Context.Input, asked)
+			contains(t, fmt.Sprint(p.call("getState", nil)["status"]), session.Waiting)
+			p.answer(request, "deny")
+			p.end(turn, "completed")
 			calls := p.ofKind(session.KindTool)
+			contains(t, string(p.last(session.KindTool).Tool.Approval), "denied")
 			if len(calls) != 2 || calls[0].Tool.Verdict != policy.Deny || calls[1].Tool.AllowOnce != session.Offered || calls[1].Tool.Summary != asked {
 				t.Fatalf("want two blocks, the second with an offer; the model saw %q", codex.Results())
 			}

@@ -150,7 +150,7 @@ func TestProjectCannotSwitchTheGuardOff(t *testing.T) {
 
 func TestFullAutoAndAllowOnce(t *testing.T) {
 	user, claude := setup(t, "claude")
-	user.Must("ttw-guard", "install", "--agent", "claude") // a hook that ran twice would use up the pass
+	user.Must("ttw-guard", "install", "--agent", "claude") // a hook that ran twice would use up the one-time approval
 	claude.Add(claude.Shell(deferred("unattended")), claude.Shell(asked), agents.Say("blocked"))
 	p := startProgram(t, user)
 	if got := p.call("permissionModeSet", object{"mode": "unrestricted"}); got["currentMode"] != "full-auto" {
@@ -265,7 +265,26 @@ func TestASessionIsContainedWithNothingInstalled(t *testing.T) {
 	user.Write("build.sh", `touch built "$HOME/escaped"`)
 	claude.Add(claude.Shell("sh build.sh"))
 	startProgram(t, user, "--permission-mode", "restricted").turn("build")
-	if !exists(user, "built") || exists(user, "~/escaped") || !strings.Contains(lastOf(claude.Results()), "the box refused") {
-		t.Errorf("want the script run in the box with no prompt, but it gave %q", claude.Results())
+	if !exists(user, "built") || exists(user, "~/escaped") || !strings.Contains(lastOf(claude.Results()), "the sandbox refused") {
+		t.Errorf("want the script run in the sandbox with no prompt, but it gave %q", claude.Results())
+	}
+}
+
+func TestATranscriptHasNoKnownSecretAfterARestart(t *testing.T) {
+	const password = "Wren4410xMedlar"
+	user, claude := setup(t, "claude")
+	user.Write(".env", "DB_PASSWORD="+password+"\n")
+	claude.Add(agents.Say("I see "+password), agents.Say("Still "+password))
+	p := startProgram(t, user)
+	p.turn("is " + password + " right?")
+	id := p.call("getState", nil)["sessionId"]
+	killRunner(t, p)
+	check(t, os.Remove(user.Path(".env")))
+
+	again := startProgram(t, user, fmt.Sprint("--resume=", id))
+	again.turn("and now?")
+	contains(t, again.transcript(), "is [masked DB_PASSWORD] right?", "I see [masked DB_PASSWORD]", "Still [masked DB_PASSWORD]")
+	if strings.Contains(stored(t, user, "sessions"), password) {
+		t.Error("the password is stored")
 	}
 }

@@ -99,7 +99,7 @@ func (p *program) hear(name string, params json.RawMessage) {
 }
 
 func (p *program) try(method string, params, result any) error {
-	ctx, cancel := context.WithTimeout(p.t.Context(), harness.Patience)
+	ctx, cancel := context.WithTimeout(p.t.Context(), harness.Timeout)
 	defer cancel()
 	return p.conn.Call(ctx, "ttw."+method, params, result)
 }

@@ -111,7 +111,7 @@ func TestREPLInATerminal(t *testing.T) {
 	other.Type("\x15" + terminal.CtrlD)
 	check(t, other.Wait())
 	term.Await("Approve?")
-	contains(t, term.Text(), "⊘ Bash "+denied, "deny ", deferred("made"), "1. Allow once")
+	contains(t, term.Text(), "⊘ Bash "+denied, "blocked ", deferred("made"), "1. Allow once")
 	term.Type(terminal.Enter)
 	term.Await("safely.")
 	if !exists(user, "made") || strings.Contains(term.Raw(), "\x1b]52") || !strings.Contains(term.Text(), "␛]52") {
@@ -204,4 +204,9 @@ func TestBrowserCommandFollowsARealExtension(t *testing.T) {
 	browser.AwaitLink("connected")
 	term.Line("/tool browser_get_tabs")
 	term.Await("✓ browser_get_tabs")
+
+	term.Line("/browser disconnect")
+	browser.AwaitLink("disconnected")
+	term.Line("/browser reconnect")
+	browser.AwaitLink("connected")
 }

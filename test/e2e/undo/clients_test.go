@@ -3,6 +3,7 @@
 package undo_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/terminal-to-web/ttw/internal/testkit/agents"
@@ -19,7 +20,10 @@ func TestAnEditAfterTheTurnIsThePersons(t *testing.T) {
 			client.Add(client.Shell("node gen.js"), agents.Say("Done."))
 			client.Run("go")
 			u.Write("notes.md", "mine\n")
-			u.match(u.undo("--yes"), name+` +node gen.js\n +reverted data/app.db\n +left alone: notes.md`)
+			got := u.undo("--yes")
+			if u.match(got, `^exit 1.*`+name+` +node gen.js\n +reverted data/app.db\n +left alone: notes.md`); strings.Contains(got, "unsure") {
+				t.Errorf("the call's end was not heard:\n%s", got)
+			}
 			u.match(u.sh("cat notes.md data/app.db"), "^mine\nrows\n$")
 		})
 	}

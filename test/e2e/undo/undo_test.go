@@ -1,4 +1,4 @@
-//go:build linux
+//go:build linux || darwin
 
 // Package undo_test has accidents for real, each in a scratch project, and takes them back with the built programs.
 package undo_test
@@ -48,7 +48,7 @@ func (u user) askBash(command string) string {
 	return u.ask("s", ".", "Bash", map[string]string{"command": command}).String()
 }
 
-// agent does as an agent would: it asks, runs the command if that is allowed, and ends its turn.
+// agent does as an agent with the hooks of the first release would: it asks, runs the command if that is allowed, and ends its turn.
 func (u user) agent(command string) {
 	u.t.Helper()
 	u.match(u.askBash(command), `"allow"`)
@@ -79,7 +79,7 @@ func (u user) notAllowed(got, pattern string) {
 }
 
 func (u user) state() string {
-	return u.sh(`find . -name .git -prune -o -type f -printf '%p %m ' -exec cksum {} \; | sort; git log --all --format='%h %d'; git status --short`)
+	return u.sh(`find . -name .git -prune -o -type f -exec cksum {} + | sort; find . -name .git -prune -o -type f -perm -100 -print; git log --all --format='%h %d'; git status --short`)
 }
 
 func TestAccidentsAreTakenBack(t *testing.T) {
@@ -117,55 +117,50 @@ func TestAPersonsUse(t *testing.T) {
 	u.Write("notes.md", "mine\n")
 	u.StopServices()
 	list := u.undo()
-	id := u.match(list, `Write new.md\n +changed +new.md\n(\w+) [^\n]*not stored[^\n]*\n +deleted +notes/a.md\n +changed +notes.md\n[^\n]*between calls`)
+	id := u.match(list, `Session s, turn 1\n.*Write new.md  .unsure.\n +changed +new.md\n`+
+		`(\w+) [^\n]*not stored[^\n]*\n +deleted +notes/a.md\n +changed +notes.md\n.*between calls`)
 
-	u.match(u.undo(id), `^exit 1.*restore +notes/a.md.*left alone: notes.md \(edited since\).*\+a\n.*in a terminal`)
-	reverse := u.match(u.undo(id, "--yes", "--cwd", "notes"), `restored notes/a.md.*left alone: notes.md.*undo (\w+). reverses`)
+	u.match(u.undo(id), `^exit 1.*\+a\n.*restore +notes/a.md.*left alone: notes.md \(edited since\).*in a terminal`)
+	u.match(u.undo(id, "--show"), `^exit 0.*\+\+\+ b/notes/a.md\n`)
+	u.match(u.undo(id, "--yes", "--", "new.md"), "^exit 1.*did not change new.md")
+	u.match(u.undo(id, "new.md"), "^exit 2.*put -- before")
+	reverse := u.match(u.undo(id, "--yes", "--cwd", "notes", "--", "a.md"), `^exit 0.*restored notes/a.md.*undo (\w+). reverses`)
+	u.match(u.undo(id, "--yes"), `^exit 1.*Nothing was changed.*left alone: notes.md.*--force`)
 	u.match(u.sh("cat notes.md notes/a.md"), "^mine\na\n$")
-	u.match(u.undo("--json"), `"id":"`+id+`"[^\n]*"undone":true`)
+	u.match(u.undo("--json"), `"id":"`+id+`"[^\n]*"undone":false`)
 	u.match(u.undo(reverse, "--yes"), "removed +notes/a.md")
+	u.match(u.undo("--turn", "--force", "--yes"), "^exit 0.*Took back 2 calls")
+	u.match(u.sh("cat notes.md notes/a.md new.md"), "^committed\nuncommitted\na\ntemplate\n$")
+	u.match(u.undo("--json"), `"id":"`+id+`"[^\n]*"undone":true`)
 	u.match(u.undo("nonesuch"), "^exit 1.*no call with the ID")
 }
 
-func TestNoAllowRestsOnASnapshotThatIsNotThere(t *testing.T) {
-	u := newUser(t, `{"preset": "edit", "undo": {"maxFileMB": 1, "maxSizeMB": 2}}`)
-	u.sh("truncate -s 2M data/big.db; touch node_modules/x")
-	u.notAllowed(u.askBash("rm data/big.db"), "^exit 0")
-	u.notAllowed(u.askBash("echo > node_modules/x"), "^exit 0")
-	u.match(u.askBash("rm data/app.db"), `"allow"`)
-
-	u.sh("truncate -s 1M 1 2 3")
-	u.notAllowed(u.askBash("rm data/app.db"), "cannot be undone.*too large.*undo.exclude")
-	u.match(u.askBash("touch fresh"), `"allow"`)
-	u.match(u.Run("ttw-guard", "status").String(), "^exit 1.*too large")
-	u.match(u.Run("ttw-guard", "check", "rm data/app.db").String(), "^exit 3")
-
-	u.Write("~/.ttw/config.json", `{"preset": "edit"}`)
-	u.match(u.askBash("rm data/app.db"), `"allow"`)
-	u.sh("cd ~/.ttw/undo/*/mirror/..; ln -sf /dev/full journal.jsonl")
-	u.notAllowed(u.askBash("rm data/app.db"), "cannot be undone.*no space left")
-
-	u.Write("~/.ttw/config.json", `{"preset": "edit", "undo": {"enabled": false}}`)
-	u.notAllowed(u.askBash("rm data/app.db"), "^exit 0")
-}
-
 func TestEachWorktreeHasItsOwn(t *testing.T) {
-	u := newUser(t, `{"undo": {"enabled": true}}`)
+	u := newUser(t, `{}`)
 	u.sh("git worktree add -q trees/fix; echo draft >trees/fix/draft.md")
 	u.ask("1", ".", "Bash", map[string]string{"command": "frob"})
 	u.ask("2", "trees/fix", "Bash", map[string]string{"command": "frob"})
 	u.sh("rm notes.md trees/fix/draft.md")
-	u.match(u.undo("--yes", "--cwd", "trees/fix"), `frob\n +restored draft.md\n.ttw`)
-	u.match(u.undo("--yes"), `frob\n +restored notes.md\n.ttw`)
+	u.match(u.undo("--yes", "--cwd", "trees/fix"), `frob  .unsure.\n +restored draft.md\n +unsure`)
+	u.match(u.undo("--yes"), `frob  .unsure.\n +restored notes.md\n +unsure`)
+
+	u.ask("3", ".", "Bash", map[string]string{"command": "frob <trees/fix/draft.md"})
+	u.sh("rm trees/fix/draft.md")
+	u.match(u.undo("--yes", "--cwd", "trees/fix"), `frob <[^\n]*\n +restored draft.md`)
 }
 
 func TestAKillLosesNothing(t *testing.T) {
+	harness.Eventually(t, "kills that come before the work is done", func() bool { return killsLoseNothing(t) })
+}
+
+// killsLoseNothing kills a snapshot, and then an undo. It reports false if a kill came too late to prove anything.
+func killsLoseNothing(t *testing.T) bool {
 	u := newUser(t, `{"preset": "develop"}`)
 	for n := range 1500 {
 		u.Write(fmt.Sprint("many/", n), fmt.Sprintln(n))
 	}
-	// kill ends a program as soon as a file that it makes is there.
-	kill := func(pattern string, args ...string) {
+	// kill ends a program as soon as a file that it makes is there, and reports whether it was still running.
+	kill := func(pattern string, args ...string) bool {
 		cmd := u.Command("ttw-guard", args...)
 		cmd.Stdin = strings.NewReader(fmt.Sprintf(`{"cwd":%q,"tool_name":"Bash","tool_input":{"command":"frob"}}`, u.Project))
 		if err := cmd.Start(); err != nil {
@@ -176,19 +171,26 @@ func TestAKillLosesNothing(t *testing.T) {
 		for found := []string(nil); len(found) == 0 && len(ended) == 0; {
 			found, _ = filepath.Glob(u.Path(pattern))
 		}
-		if _ = cmd.Process.Kill(); <-ended == nil {
-			t.Fatalf("%s ended before it was killed", args)
+		_ = cmd.Process.Kill()
+		if err := <-ended; cmd.ProcessState.Exited() && err != nil {
+			t.Fatalf("%s: %v", args, err)
 		}
+		return !cmd.ProcessState.Exited()
 	}
 	state := func() string { return u.sh("find . -name .git -prune -o -type f -exec cksum {} + | sort") }
 	before := state()
-	kill("~/.ttw/undo/*/objects/pack/tmp_*", "hook", "--no-service", "--agent", "claude")
+	if !kill("~/.ttw/undo/*/objects/pack/tmp_*", "hook", "--no-service", "--agent", "claude") {
+		return false
+	}
 	harness.Eventually(t, "a snapshot", func() bool { return !strings.Contains(u.askBash("rm -r many"), "cannot be undone") })
 	if err := os.RemoveAll(u.Path("many")); err != nil {
 		t.Fatal(err)
 	}
-	kill("many/10", "undo", "--yes")
+	if !kill("many/10", "undo", "--yes") || state() == before {
+		return false
+	}
 	if u.match(u.undo("--yes"), "^exit 0.*Took back [^\n]* rm -r many"); state() != before {
 		t.Errorf("got:\n%s", state())
 	}
+	return true
 }

@@ -37,4 +37,5 @@ test_reaches if {
 	limits := data.ttw.limits with input.context as context
 	{"api.example.com", "pypi.org"} - limits.fetch == set()
 	9222 in limits.closed_ports
+	5037 in limits.closed_ports
 }

@@ -10,5 +10,9 @@ test_catches[url] if {
 	verdict_in(context, object.union(fetch(url), {"cause": "proxy"})) == "allow"
 }
 
-# The agent's own fetch tool is not in the box.
+test_catches_the_users_own_registry if {
+	verdict_in(context, object.union(fetch("https://npm.corp.test/"), {"cause": "proxy", "registry": true})) == "allow"
+}
+
+# The agent's own fetch tool is not in the sandbox.
 test_passes if verdict_in(context, fetch("https://api.example.com/")) == "defer"

@@ -10,10 +10,9 @@ test_catches[subject] if {
 	some subject in [
 		browser("submit", "https://example.com"),
 		submit({"method": "POST", "request_type": "search"}),
-		submit({"method": "GET", "fields": ["q", "amount"]}),
 		submit({"method": "GET", "fields": ["q"], "unwatched": true}),
 		browser("reset", "https://example.com"),
-		browser("dialog", "https://example.com"),
+		object.union(browser("dialog", "https://example.com"), {"dialog": "beforeunload", "answer": "accept"}),
 	]
 	"submit-form" in rules(subject)
 	verdict(subject) == "ask"
@@ -22,8 +21,8 @@ test_catches[subject] if {
 test_passes[subject] if {
 	some subject, expected in {
 		browser("act", "https://example.com"): "defer",
-		submit({"method": "GET", "fields": ["Q"]}): "defer",
-		submit({"method": "GET", "request_type": "search"}): "defer",
+		submit({"method": "GET", "fields": ["city"]}): "defer",
+		object.union(browser("dialog", "https://example.com"), {"dialog": "confirm", "answer": "accept"}): "defer",
 	}
 	verdict(subject) == expected
 	not "submit-form" in rules(subject)

@@ -11,6 +11,8 @@ test_catches[subject] if {
 		"acmectl deleteUser 7",
 		"acmectl sync --delete",
 		"java -jar ci.jar delete-view old",
+		"acmectl logs delete old",
+		"acmectl users remove-member bob",
 		"mc admin user remove local bob",
 	]
 	"delete-verb" in rules(subject)
@@ -24,6 +26,8 @@ test_passes[subject] if {
 		"acmectl users delete 7 --dry-run": "defer",
 		"acmectl note 'delete this later'": "defer",
 		"acmectl open delete.txt": "defer",
+		"workmux capture remove-banner": "defer",
+		"acmectl branch create fix-delete-button": "defer",
 		"acmectl deleted": "defer",
 		"./runtests.py delete": "defer",
 		"npm remove left-pad": "defer",

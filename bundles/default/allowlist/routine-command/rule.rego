@@ -10,7 +10,7 @@ allow contains rego.metadata.rule() if {
 	data.routine.commands[input.program]
 	"runs-project" in preset.effects
 	preset.in_workspace
-	preset.command_effects - {"read-only", "edits", "changes", "downloads"} == set()
+	preset.command_effects - {"read-only", "edits", "runs-project", "changes", "downloads"} == set()
 	program := data.routine.commands[input.program]
 	some names, use in program.uses
 	_is_use(names)

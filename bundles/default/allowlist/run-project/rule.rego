@@ -15,6 +15,7 @@ allow contains rego.metadata.rule() if {
 	preset.in_workspace
 	_is_project_code
 	not input.code
+	not input.context.box == "outside" # there, the sandbox would not hold what an agent has written
 	not _runs_outside_code
 	not _shows_secret_value
 	not _names_guard_settings

@@ -4,7 +4,7 @@ import data.ttw.box
 
 # METADATA
 # title: contained
-# description: The box holds this to the policy's limits, and undo can take it back.
+# description: The sandbox holds this to the policy's limits. A snapshot has the workspace, less its build folders.
 # custom:
 #   in_box: true
 allow contains rego.metadata.rule() if {

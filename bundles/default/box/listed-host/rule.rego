@@ -12,3 +12,5 @@ allow contains rego.metadata.rule() if {
 }
 
 _is_listed_host if lib.on_site(input.url, data.ttw.limits.fetch)
+
+_is_listed_host if input.registry

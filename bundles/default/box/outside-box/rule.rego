@@ -4,9 +4,10 @@ import data.ttw.box
 
 # METADATA
 # title: outside-box
-# description: This needs what the box withholds, so the call runs outside it, with the verdict of the develop preset.
+# description: This command needs what the sandbox withholds, so it runs outside, with the verdict of develop.
 # custom:
-#   hint: Run it in a call of its own.
+#   leaves_sandbox: true
+#   hint: Write it out in the call, so that the user can approve it.
 defer contains rego.metadata.rule() if {
 	input.context.box
 	box.needs_outside

@@ -19,7 +19,9 @@ allow contains rego.metadata.rule() if {
 
 _needed_grant := {"read": "read", "act": "act", "navigate": "act"}[input.act]
 
-_needed_grant := "act" if _is_search
+_needed_grant := "act" if _is_ordinary_submit
+
+_needed_grant := "act" if _is_ordinary_answer
 
 _open_site(address) if lib.on_site(address, data.sites.allow)
 

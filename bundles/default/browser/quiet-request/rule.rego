@@ -4,7 +4,7 @@ import data.ttw.lib
 
 # METADATA
 # title: quiet-request
-# description: This request reads, reports usage, or was being sent before the agent acted.
+# description: This request reads, reports usage, or is the page's own traffic.
 allow contains rego.metadata.rule() if {
 	input.kind == "browser"
 	input.act == "send"
@@ -19,7 +19,24 @@ _quiet_request if _harmless_request
 # A beacon can carry anything, so a read-only site gets none.
 _quiet_request if input.request_type == "beacon"
 
+_quiet_request if _is_apps_own("working")
+
 _harmless_request if lib.only_asks_for_data
+
+_harmless_request if {
+	input.loading
+	input.method in {"POST", "WEBSOCKET"}
+}
+
+_harmless_request if {
+	input.method == "WEBSOCKET"
+	count(input.operation) > 0
+	every word in input.operation {
+		lower(regex.replace(word, `^[^=]*=`, "")) in data.requests.heartbeats
+	}
+}
+
+_harmless_request if _is_apps_own("harmless")
 
 _harmless_request if {
 	input.method == "POST"
@@ -28,6 +45,14 @@ _harmless_request if {
 	parts := regex.find_all_string_submatch_n(`^([^/]*)(.*)`, endpoint, 1)[0]
 	_endpoint_host(parts[1])
 	_endpoint_path(parts[2])
+}
+
+_is_apps_own(kind) if {
+	input.request_type != "document"
+	some app in data.requests.apps
+	regex.match(app.pages, input.page)
+	some line in app[kind]
+	lib.is_request(line)
 }
 
 _endpoint_host("")

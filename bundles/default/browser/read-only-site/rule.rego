@@ -21,7 +21,7 @@ _may_change_site if input.act in {"upload", "evaluate", "mock"}
 
 _may_change_site if {
 	input.act == "submit"
-	not _is_search
+	not _is_ordinary_submit
 }
 
 _may_change_site if {

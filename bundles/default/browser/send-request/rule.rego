@@ -11,4 +11,5 @@ ask contains rego.metadata.rule() if {
 	input.act == "send"
 	not _on_development_site
 	not _quiet_request
+	not _allowed_request
 }

@@ -29,13 +29,21 @@ _is_undescribed if {
 # A verb follows at most a few groups and the values of global flags.
 _names_deletion if {
 	words := array.concat(object.get(input, "subcommand", []), object.get(input, "operands", []))
-	some word in array.slice(words, 0, 6)
+	some i, word in array.slice(words, 0, 6)
+	not _follows_reading_verb(words, i)
 	regex.match(sprintf(`^([\w-]+[:_-])*(%s)([:_A-Z-][\w:-]*)?$`, [concat("|", data.destruction.verbs)]), word)
 }
 
 _names_deletion if {
 	some flag, _ in input.flags
 	regex.match(`^--(delete|destroy|purge|drop|wipe)(-|$)`, flag)
+}
+
+# In `workmux capture remove-banner`, the last word is a name. In `acmectl list delete 7` it may be the verb.
+_follows_reading_verb(words, i) if {
+	i > 0
+	not words[i] in data.destruction.verbs
+	words[i - 1] in data.destruction.naming_verbs
 }
 
 _rehearses if {

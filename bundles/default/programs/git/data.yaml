@@ -176,14 +176,16 @@ commands:
   worktree:
     commands:
       list: read-only
-      add move lock unlock prune repair: changes
+      add: {effects: changes, flags: -b= -B= -d|--detach -f|--force -q|--quiet --track --checkout --lock}
+      move lock unlock prune repair: changes
       remove: {effects: changes, flags: -f|--force:discards-work}
   submodule:
     effects: read-only
     flags: -q|--quiet --cached --recursive
     commands:
       status summary: read-only
-      add init update sync set-url set-branch absorbgitdirs: changes
+      update: {effects: changes, flags: --init --recursive --remote -q|--quiet --depth= -j|--jobs= -f|--force:discards-work}
+      add init sync set-url set-branch absorbgitdirs: changes
       deinit: {effects: changes, flags: -f|--force:discards-work --all}
       foreach: {effects: changes, operands: shell-words}
   notes:
@@ -213,7 +215,7 @@ commands:
   lfs:
     commands:
       status ls-files env version: read-only
-      install uninstall track untrack fetch pull push checkout lock unlock prune migrate: changes
+      install uninstall track untrack fetch pull push pre-push checkout lock unlock prune migrate: changes
   symbolic-ref: {effects: read-only, flags: --short -q|--quiet -d|--delete:changes, when: [{min: 2, effects: changes}]}
 
   # Editing
@@ -300,7 +302,11 @@ commands:
       --upload-pack=shell -q|--quiet -v|--verbose --all -p|--prune -t|--tags --depth= --unshallow --ff-only -r|--rebase=?
       --edit --autostash
     when: [*address]
-  ls-remote request-pull: {effects: downloads, flags: --upload-pack=shell, when: [*address]}
+  ls-remote:
+    effects: downloads
+    flags: --upload-pack=shell --heads -b|--branches -t|--tags --refs --symref --exit-code
+    when: [*address]
+  request-pull: {effects: downloads, flags: --upload-pack=shell, when: [*address]}
   clone:
     effects: downloads
     flags: -b|--branch= --depth= -o|--origin= -c|--config= -u|--upload-pack=shell

@@ -2,7 +2,7 @@ checked: nodejs 26.10.0
 names: nodejs
 style: ordered
 flags: >
-  -e|--eval=javascript -p|--print -r|--require=use:runs-code --import=use:runs-code --loader=use:runs-code
+  -i|--interactive:runs-code -e|--eval=javascript -p|--print -r|--require=use:runs-code --import=use:runs-code --loader=use:runs-code
   --env-file=use --env-file-if-exists=use --input-type= -C|--conditions= -c|--check --test --watch --enable-source-maps
   --no-warnings --no-deprecation --trace-warnings --trace-uncaught --expose-gc --max-old-space-size= --stack-size=
   --experimental-vm-modules --experimental-strip-types --experimental-test-coverage --test-only --test-name-pattern=

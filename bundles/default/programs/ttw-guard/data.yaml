@@ -11,7 +11,7 @@ commands:
     when: [{other-operand: '(.*/)?(\.env[^/]*|[^/]*\.env|\.dev\.vars)', operands: read}]
   undo:
     effects: read-only
-    flags: --cwd= --json -n|--last= -y|--yes:-read-only,restores-files
+    flags: --cwd= --json -n|--last= --force:-read-only,restores-files --show:-read-only,restores-files --turn:-read-only,restores-files -y|--yes:-read-only,restores-files
     when: [{min: 1, effects: -read-only restores-files}]
   init: {effects: changes, flags: --user:loosens-guard, operands: create}
   fixtures: {effects: changes, flags: --check:dry-run, operands: create, when: [{flag: --check, operands: list}]}
@@ -22,10 +22,10 @@ commands:
       verify: {effects: read-only, flags: --signing-alg= --verification-key=use, operands: use}
   # hook would write a record in an agent's name.
   hook: changes
-  trust allow-once pause install uninstall serve stop box: loosens-guard
+  trust allow-once pause install uninstall run serve stop box: loosens-guard
 plain-flags:
   check, limits, status, replay: --json --layer=
   log, replay, suggest: --agent= --rule= --session= --since= --until= --verdict=
   log: -f --follow --json -n= --last= --reasons --summary
   suggest: -n= --top=
-  hook: --agent= --no-service --permission-mode= --preset=
+  hook: --agent= --event= --no-service --permission-mode= --preset=

@@ -60,9 +60,13 @@ func (p *Policy) prefixRule(at string, args starlark.Tuple, named []starlark.Tup
 		return err
 	}
 	if codexVerdicts[decision] == "" {
+		p.lost = append(p.lost, decision+" "+pattern.String())
 		return fmt.Errorf("%q is no decision that ttw knows", decision)
 	}
 	commands, err := expand(pattern)
+	if err != nil && decision != "allow" {
+		p.lost = append(p.lost, decision+" "+pattern.String())
+	}
 	for _, command := range commands {
 		var entry any = command
 		if reason != "" {

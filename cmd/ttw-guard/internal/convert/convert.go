@@ -3,46 +3,108 @@ package convert
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/terminal-to-web/ttw/internal/terminal"
-	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/policy/guard/authoring"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 )
 
-// Policy is what has been carried over so far.
+// Policy is what has been read so far.
 type Policy struct {
-	Rules int      // how many
-	Left  []string // each rule that was not, with its file and the reason
-
-	settings yaml.Node
-	seen     map[string]bool
+	carried []rule
+	left    []string // each rule that was not carried over, with its file and the reason
+	lost    []string // the asks and denies among them
 }
 
-// carry adds a rule as an item of the list at a place, such as "deny" or "sites.deny", if the guard would take it as meant.
-func (p *Policy) carry(file, rule, place string, item any) {
-	var node, alone yaml.Node
-	_ = node.Encode(item) // strings, and mappings of them
-	add(&alone, place, &node)
-	text := encode(&alone)
-	if err := guard.CheckSettings(text); err != nil {
-		p.leave(file, rule, err.Error())
+// rule is an item for the list at a place, such as "deny" or "sites.deny".
+type rule struct {
+	file, written, place string
+	item                 any // a string, or a mapping of them
+}
+
+// carry adds a rule if the guard would take it as meant, and it holds no secret.
+func (p *Policy) carry(file, written, place string, item any) {
+	r := rule{file, written, place, item}
+	text := fmt.Sprint(item)
+	err := authoring.CheckSettings(encode(r))
+	if secrets.Text(text) != text {
+		err = errors.New("it holds a secret, which does not belong in a policy")
+	}
+	if err == nil {
+		p.carried = append(p.carried, r)
 		return
 	}
-	if p.Rules++; p.seen == nil {
-		p.seen = map[string]bool{}
-	}
-	if !p.seen[string(text)] {
-		p.seen[string(text)] = true
-		add(&p.settings, place, &node)
+	p.leave(file, written, err.Error())
+	if place == "ask" || strings.HasSuffix(place, "deny") {
+		p.lost = append(p.lost, written)
 	}
 }
 
-func (p *Policy) leave(file, rule, why string) {
-	p.Left = append(p.Left, terminal.Inert(fmt.Sprintf("%s: %s: %s", file, rule, why)))
+func (p *Policy) leave(file, written, why string) {
+	p.left = append(p.left, leftOut(file, written, why))
+}
+
+func leftOut(file, written, why string) string {
+	return terminal.Inert(fmt.Sprintf("%s: %s: %s", file, secrets.Text(written), secrets.Text(why)))
+}
+
+// Result gives the text of the policy.yaml, how many rules it has, and those that were left out, which it lists as comments.
+// An allow is left out with an ask or deny that may have narrowed it.
+func (p *Policy) Result() (text string, rules int, left []string) {
+	var kept []rule
+	left = slices.Clone(p.left)
+	for _, r := range p.carried {
+		if at := slices.IndexFunc(p.lost, r.overlaps); at >= 0 {
+			left = append(left, leftOut(r.file, r.written, "without "+p.lost[at]+" it would allow more than before"))
+			continue
+		}
+		rules++
+		if !slices.ContainsFunc(kept, func(k rule) bool { return k.place == r.place && reflect.DeepEqual(k.item, r.item) }) {
+			kept = append(kept, r)
+		}
+	}
+	if len(kept) > 0 {
+		text = string(encode(kept...))
+	}
+	if len(left) > 0 {
+		text += "\n# Not carried over:\n#   " + strings.Join(left, "\n#   ") + "\n"
+	}
+	return text, rules, left
+}
+
+var (
+	ruleWords = regexp.MustCompile(`[\w.*-]+`)
+	sameTool  = strings.NewReplacer("MultiEdit", "Edit", "NotebookEdit", "Edit", "Write", "Edit", "Grep", "Read", "Glob", "Read", "Task", "Agent")
+)
+
+// overlaps reports whether this is an allow of a program or tool that another rule, as written, may be about.
+func (r rule) overlaps(other string) bool {
+	entry, _ := r.item.(string)
+	if options, ok := r.item.(map[string]string); ok {
+		entry = options["command"]
+	}
+	own, others := ruleWords.FindAllString(sameTool.Replace(entry), -1), ruleWords.FindAllString(sameTool.Replace(other), -1)
+	if r.place != "allow" || len(own) == 0 || len(others) == 0 {
+		return false
+	}
+	if own[0] == "Bash" && len(own) > 1 {
+		own = own[1:]
+	}
+	isTool := strings.HasPrefix(own[0], "mcp__") || unicode.IsUpper(rune(own[0][0]))
+	anyProgram := others[0] == "Bash" && (own[0] == "*" || !isTool && len(others) > 1 && strings.HasPrefix(others[1], "*"))
+	return anyProgram || slices.ContainsFunc(others, func(word string) bool {
+		word = strings.Trim(word, "*")
+		return word == strings.Trim(own[0], "*") || strings.HasPrefix(word, own[0]+"__")
+	})
 }
 
 func add(node *yaml.Node, place string, item *yaml.Node) {
@@ -57,22 +119,16 @@ func add(node *yaml.Node, place string, item *yaml.Node) {
 	node.Kind, node.Content = yaml.SequenceNode, append(node.Content, item)
 }
 
-func encode(node *yaml.Node) []byte {
+func encode(rules ...rule) []byte {
+	var settings yaml.Node
+	for _, r := range rules {
+		var item yaml.Node
+		_ = item.Encode(r.item) // strings, and mappings of them
+		add(&settings, r.place, &item)
+	}
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	_ = encoder.Encode(node) // nodes that this package made
+	_ = encoder.Encode(&settings) // nodes that this package made
 	return text.Bytes()
-}
-
-// YAML gives the text of the policy.yaml, which ends with what was left out, as comments.
-func (p *Policy) YAML() string {
-	var text strings.Builder
-	if p.Rules > 0 {
-		text.Write(encode(&p.settings))
-	}
-	if len(p.Left) > 0 {
-		text.WriteString("\n# Not carried over:\n#   " + strings.Join(p.Left, "\n#   ") + "\n")
-	}
-	return text.String()
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/terminal-to-web/ttw/cmd/ttw-guard/internal/convert"
-	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/policy/guard/authoring"
 )
 
 func write(t *testing.T, text string) string {
@@ -26,16 +26,17 @@ func want(t *testing.T, p *convert.Policy, err error, carried string, left ...st
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, _, _ := strings.Cut(p.YAML(), "\n# Not")
+	yaml, _, gotLeft := p.Result()
+	got, _, _ := strings.Cut(yaml, "\n# Not")
 	if diff := cmp.Diff(carried, got); diff != "" {
 		t.Error(diff)
 	}
-	if err := guard.CheckSettings([]byte(p.YAML())); err != nil || len(p.Left) != len(left) {
-		t.Fatalf("%v, and left out:\n%s", err, strings.Join(p.Left, "\n"))
+	if err := authoring.CheckSettings([]byte(yaml)); err != nil || len(gotLeft) != len(left) {
+		t.Fatalf("%v, and left out:\n%s", err, strings.Join(gotLeft, "\n"))
 	}
 	for i, text := range left {
-		if !strings.Contains(p.Left[i], text) {
-			t.Errorf("want %q in %s", text, p.Left[i])
+		if !strings.Contains(gotLeft[i], text) {
+			t.Errorf("want %q in %s", text, gotLeft[i])
 		}
 	}
 }
@@ -58,6 +59,31 @@ deny:
 workspaces:
   - ~/lib
 `, "ls | wc", "Edit(/src/**)", "allow: [rm]", "Agent(Explore)", "acceptEdits")
+}
+
+func TestAnAllowGoesWithTheDenyThatNarrowedIt(t *testing.T) {
+	var p convert.Policy
+	err := p.Claude(write(t, `{"permissions": {
+		"allow": ["Bash(curl:*)", "Bash(make)", "Write", "Read(./docs/**)"],
+		"deny": ["Bash(curl * | sh)", "Edit(../shared/**)"]}}`), false)
+	want(t, &p, err, "allow:\n  - Bash(make)\n  - Read(./docs/**)\n", "| sh", "../shared", "Bash(curl:*): without", "Write: without")
+
+	p = convert.Policy{}
+	err = p.Codex(write(t, `prefix_rule(["git"])
+prefix_rule(["ls"])
+prefix_rule(["git", "commit", "-m", "work in progress"], decision="forbidden")`))
+	want(t, &p, err, "allow:\n  - ls\n", "cannot spell", "allow git: without")
+}
+
+func TestNoTokenIsCopied(t *testing.T) {
+	token := "ghp_" + strings.Repeat("a1B2", 9)
+	var p convert.Policy
+	err := p.Claude(write(t, `{"permissions": {"allow": ["Bash(gh api --token `+token+`)", "Bash(GH_TOKEN=`+token+` gh pr list:*)",
+		"Bash(curl -H \"Authorization: Bearer `+token+`\" a.test)", "Bash(psql postgres://app:hunter2pass@db/app)", "Bash(ls:*)"]}}`), false)
+	want(t, &p, err, "allow:\n  - ls\n", "secret", "secret", "secret", "secret")
+	if text, _, _ := p.Result(); strings.Contains(text, token) || strings.Contains(text, "hunter2pass") {
+		t.Error(text)
+	}
 }
 
 func TestCodex(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/terminal-to-web/ttw/internal/redact"
 	"github.com/terminal-to-web/ttw/internal/terminal"
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 )
 
 const (
@@ -46,7 +46,7 @@ func Decision(command string, d policy.Decision) string {
 		}
 		b.WriteString("\n" + underline(command, f.Position))
 		if s := f.Source; s != nil {
-			row("", fmt.Sprintf("%s:%d: %s", s.File, s.Line, redact.Text(s.Text)))
+			row("", fmt.Sprintf("%s:%d: %s", s.File, s.Line, secrets.Text(s.Text)))
 		}
 		if f.Layer != "" {
 			f.Rule += " (" + f.Layer + ")"
@@ -65,7 +65,7 @@ func Decision(command string, d policy.Decision) string {
 		b.WriteString("\n")
 	}
 	row("To pass it once: ttw-guard allow-once ", d.Code)
-	row("To re-grade the rule, add to "+terminal.Inert(d.RegradeIn)+": ", d.Regrade)
+	row("To override the rule, add to "+terminal.Inert(d.RegradeIn)+": ", d.Regrade)
 	for _, warning := range d.Warnings {
 		b.WriteString("\nwarning: " + terminal.Inert(warning) + "\n")
 	}

@@ -51,7 +51,8 @@ func (p *Replay) Add(r audit.Record) error {
 	if err != nil {
 		return fmt.Errorf("the proposed policy cannot judge record %s: %w", r.ID, err)
 	}
-	if p.replayed++; before.Verdict == after.Verdict {
+	p.replayed++
+	if before.Verdict == after.Verdict {
 		return nil
 	}
 	if p.flips == nil {

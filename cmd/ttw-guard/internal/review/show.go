@@ -16,12 +16,15 @@ import (
 
 const maxShown = 200 // characters of a command in a row; the JSON has it all
 
+// Header names the columns of a [Row].
+const Header = "TIME                 VERDICT  AGENT       SESSION   CALL  [RULES]"
+
 // Row shows a record on one line: when, what came of it, agent, session, what, and by which rules.
 func Row(r audit.Record) string {
 	outcome := cmp.Or(string(r.Verdict), string(r.Event))
-	row := fmt.Sprintf("%s  %-8s %-8s %-8.8s  %s",
+	row := fmt.Sprintf("%s  %-8s %-11s %-8.8s  %s",
 		r.Time.Local().Format(time.DateTime), outcome, cmp.Or(r.Agent, "-"), cmp.Or(r.Session, "-"), subject(r))
-	return terminal.Inert(row + ruleList(r.Verdict, r.Findings) + parenthesis(r) + onTrial(r.Trial))
+	return terminal.Inert(row + ruleList(r.Verdict, r.Findings) + parenthesis(r) + auditOnly(r.Trial))
 }
 
 // Reasons is what follows a row to say why: a line for each reason behind the verdict.
@@ -42,7 +45,7 @@ func parenthesis(r audit.Record) string {
 	return "  (" + r.Note + ")"
 }
 
-func onTrial(trial *policy.Trial) string {
+func auditOnly(trial *policy.Trial) string {
 	if trial == nil {
 		return ""
 	}
@@ -73,6 +76,8 @@ func subject(r audit.Record) string {
 	case r.Approval != nil:
 		a := r.Approval
 		text = words(a.Choice, "via", a.Via+":", a.Tool, a.Origin, "for decision", a.Decision)
+	case r.Outcome != nil:
+		return words(r.Command, result(*r.Outcome))
 	case r.Event != audit.EventDecision:
 		text = r.Note
 	case text == "" && len(r.Actions) > 0:
@@ -86,6 +91,30 @@ func subject(r audit.Record) string {
 	}
 	if runes := []rune(text); len(runes) > maxShown {
 		return string(runes[:maxShown]) + "…"
+	}
+	return text
+}
+
+// result says what came of a call.
+func result(o audit.Outcome) string {
+	const few = 10
+	text := "done"
+	if o.Exit != nil {
+		text = fmt.Sprintf("exit status %d", *o.Exit)
+	} else if o.Failed {
+		text = "failed"
+	}
+	if o.Approved {
+		text = "approved at the agent's prompt; " + text
+	}
+	if shown := min(len(o.Changed), few); shown > 0 {
+		text += "; changed " + strings.Join(o.Changed[:shown], ", ")
+		if more := len(o.Changed) - shown + o.More; more > 0 {
+			text += fmt.Sprintf(" and %d more", more)
+		}
+	}
+	if len(o.Hosts) > 0 {
+		text += "; reached " + strings.Join(o.Hosts, ", ")
 	}
 	return text
 }

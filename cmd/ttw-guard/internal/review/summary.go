@@ -59,7 +59,7 @@ func (s *Summary) Line() string {
 		changed += count
 	}
 	if changed > 0 {
-		line += fmt.Sprintf("; %d would change if all layers were enforced", changed)
+		line += fmt.Sprintf("; %d would change if all were enforced", changed)
 	}
 	return line
 }
@@ -67,7 +67,7 @@ func (s *Summary) Line() string {
 // String gives the totals, and the tables.
 func (s *Summary) String() string {
 	return s.Line() + "\n" + s.Agents.table("By agent") + s.Rules.table("Rules that asked or denied") +
-		s.Trial.table("What layers with `enforce: false` would have changed")
+		s.Trial.table("What the layers and rules in audit mode would have changed")
 }
 
 // ranked lists the keys, most frequent first.

@@ -6,15 +6,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/terminal-to-web/ttw/internal/redact"
 	"github.com/terminal-to-web/ttw/internal/terminal"
-	"github.com/terminal-to-web/ttw/internal/undo"
+	"github.com/terminal-to-web/ttw/policy/undo"
 )
 
-// How much is shown: files under a listed call, files of one undo, and of those the diffs and their lines.
-const listedFiles, undoneFiles, diffs, diffLines = 5, 50, 10, 40
+// How much is shown: files under a listed call, and the files and lines of an undo, short of --show.
+const listedFiles, undoneFiles, diffLines = 5, 200, 200
 
-// Undoable lists calls, oldest first, each with what it changed.
+// Undoable lists calls, oldest first, each with what it changed. A heading marks where a session or a turn begins.
 func Undoable(root string, entries []*undo.Entry, total int) string {
 	if total == 0 {
 		return "No call has changed files in " + terminal.Inert(root) + ".\n"
@@ -23,33 +22,59 @@ func Undoable(root string, entries []*undo.Entry, total int) string {
 	if earlier := total - len(entries); earlier > 0 {
 		fmt.Fprintf(&b, "(%d earlier; -n 0 lists all)\n", earlier)
 	}
+	last := ""
 	for _, e := range entries {
-		b.WriteString(heading(e) + files(e.Changes(), listedFiles, nil))
+		if group := turnOf(e); group != last && !e.Between {
+			last = group
+			if b.Len() > 0 {
+				b.WriteString("\n")
+			}
+			b.WriteString(group)
+		}
+		b.WriteString(heading(e) + files(e.Changes(), listedFiles, undo.Change.Kind))
 	}
-	return b.String() + "`ttw-guard undo ID` takes one back, in " + terminal.Inert(root) + ".\n"
+	return b.String() + "\n`ttw-guard undo ID` takes back a call in " + terminal.Inert(root) + ", and with --turn its whole turn.\n"
+}
+
+// turnOf is empty for an undo, which is in no session.
+func turnOf(e *undo.Entry) string {
+	const shortID = 8
+	if e.Undoes != "" {
+		return ""
+	}
+	session := []rune(cmp.Or(e.Session, "-"))
+	return terminal.Inert(fmt.Sprintf("Session %s, turn %d", string(session[:min(len(session), shortID)]), e.Turn)) + "\n"
 }
 
 func heading(e *undo.Entry) string {
-	text := e.Text
+	text := firstLine(e.Text)
 	if e.Between {
 		text = "(between calls: by you, or a background job)"
 	}
 	if e.Undone {
 		text += "  (undone)"
+	} else if e.Unsure != "" {
+		text += "  (unsure)"
 	}
 	return terminal.Inert(fmt.Sprintf("%s  %s  %-8s %s", e.ID, e.Time.Local().Format(time.DateTime), cmp.Or(e.Agent, "-"), text)) + "\n"
 }
 
-var (
-	willBe = map[string]string{"added": "remove", "deleted": "restore", "changed": "revert"}
-	wasNow = map[string]string{"added": "removed", "deleted": "restored", "changed": "reverted"}
-)
+// firstLine leaves out a here-document or a script, which would hide the files.
+func firstLine(text string) string {
+	if line, _, more := strings.Cut(strings.TrimSpace(text), "\n"); more {
+		return line + " …"
+	}
+	return text
+}
 
-// files gives a line to each of the first changes, with its kind put in other words if there are any.
-func files(changes []undo.Change, limit int, words map[string]string) string {
+// files gives a line to each of the first changes.
+func files(changes []undo.Change, limit int, word func(undo.Change) string) string {
 	var b strings.Builder
 	for _, c := range changes[:min(limit, len(changes))] {
-		fmt.Fprintf(&b, "    %-8s %s\n", cmp.Or(words[c.Kind()], c.Kind()), terminal.Inert(c.Path))
+		fmt.Fprintf(&b, "    %-8s %s\n", word(c), terminal.Inert(c.Path))
+		for _, line := range c.Details {
+			fmt.Fprintf(&b, "             %s\n", terminal.Inert(line))
+		}
 	}
 	if more := len(changes) - limit; more > 0 {
 		fmt.Fprintf(&b, "    and %d more\n", more)
@@ -57,38 +82,70 @@ func files(changes []undo.Change, limit int, words map[string]string) string {
 	return b.String()
 }
 
-func left(plan undo.Plan) string {
+// summary gives a plan's calls, the files that it changes and leaves, and its doubts.
+func summary(plan undo.Plan, limit int, word func(undo.Change) string) string {
 	var b strings.Builder
+	for _, e := range plan.Entries {
+		b.WriteString(heading(e))
+	}
+	b.WriteString(files(plan.Changes(), limit, word))
 	for _, file := range plan.Left {
-		fmt.Fprintf(&b, "    left alone: %s (%s)\n", terminal.Inert(file.Path), file.Reason)
+		fmt.Fprintf(&b, "    left alone: %s (%s)\n", terminal.Inert(file.Path), terminal.Inert(file.Reason))
+	}
+	if len(plan.Changes())+len(plan.Left) == 0 {
+		b.WriteString("    its files are already as they were\n")
+	}
+	for _, reason := range plan.Unsure() {
+		fmt.Fprintf(&b, "    unsure: %s\n", terminal.Inert(reason))
 	}
 	return b.String()
 }
 
-// UndoPlan shows what an undo would do: each file, and the lines of the first few.
-func UndoPlan(store *undo.Store, plan undo.Plan) (string, error) {
-	changes := plan.Changes()
-	shown := []string{heading(plan.Entry) + files(changes, undoneFiles, willBe) + left(plan)}
-	for _, c := range changes[:min(diffs, len(changes))] {
-		diff, err := store.Diff(c)
-		if err != nil {
-			return "", err
-		}
+// UndoPlan shows what an undo would do: the difference, which whole leaves uncut, and then each file.
+func UndoPlan(plan undo.Plan, diff string, whole bool) string {
+	limit := len(plan.Changes())
+	if !whole {
+		limit = undoneFiles
 		if lines := strings.SplitAfterN(diff, "\n", diffLines+1); len(lines) > diffLines && lines[diffLines] != "" {
-			diff = strings.Join(lines[:diffLines], "") + "…"
-		}
-		if diff != "" {
-			shown = append(shown, terminal.Inert(c.Path)+"\n"+terminal.Indented(redact.Text(diff)))
+			diff = strings.Join(lines[:diffLines], "") + "… (--show prints all of it)\n"
 		}
 	}
-	return strings.Join(shown, "\n"), nil
+	var b strings.Builder
+	for line := range strings.Lines(diff) {
+		parts := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
+		for i := range parts {
+			parts[i] = terminal.Inert(parts[i])
+		}
+		b.WriteString(strings.Join(parts, "\t") + "\n")
+	}
+	if diff != "" {
+		b.WriteString("\n")
+	}
+	return b.String() + summary(plan, limit, undo.Change.Action)
 }
 
-// Undone says what an undo did.
-func Undone(plan undo.Plan) string {
-	if plan.ID == "" {
-		return "Nothing was changed for " + heading(plan.Entry) + cmp.Or(left(plan), "    its files are already as they were\n")
+// Undone says what an undo did. latest is whether nobody named the call.
+func Undone(plan undo.Plan, latest bool) string {
+	text := "Nothing was changed for "
+	if plan.ID != "" {
+		text = "Took back "
 	}
-	return "Took back " + heading(plan.Entry) + files(plan.Changes(), undoneFiles, wasNow) + left(plan) +
-		fmt.Sprintf("`ttw-guard undo %s` reverses this.\n", plan.ID)
+	if len(plan.Entries) > 1 {
+		text += fmt.Sprintf("%d calls:\n", len(plan.Entries))
+	}
+	text += summary(plan, undoneFiles, undo.Change.Outcome)
+	if plan.ID != "" {
+		text += fmt.Sprintf("`ttw-guard undo %s` reverses this.\n", plan.ID)
+	}
+	if len(plan.Left) > 0 {
+		text += "The rest can still be undone."
+		if plan.Forcible() {
+			text += " --force also replaces what has been edited since, and that too can be reversed."
+		}
+		text += "\n"
+	}
+	if latest && len(plan.Later) > 0 {
+		text += fmt.Sprintf("Later changes that were no call's stay: `ttw-guard undo %s --show` has the last of them.\n", plan.Later[0].ID)
+	}
+	return text
 }

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/terminal-to-web/ttw/cmd/ttw-guard/internal/fixtures"
-	"github.com/terminal-to-web/ttw/policy/guard"
+	"github.com/terminal-to-web/ttw/policy/guard/authoring"
 )
 
 //go:embed example
@@ -54,11 +54,11 @@ func plan(dir, repository string) (map[string][]byte, error) {
 			files[path] = content
 		}
 	}
-	for name, content := range guard.Library() {
+	for name, content := range authoring.Library() {
 		files[filepath.Join(dir, name)] = content
 	}
 	// A policy that is there is left as it is, even a broken one.
-	if _, err := guard.CompileDir(dir); errors.Is(err, fs.ErrNotExist) || errors.Is(err, guard.ErrNoPolicy) {
+	if _, err := authoring.CompileDir(dir); errors.Is(err, fs.ErrNotExist) || errors.Is(err, authoring.ErrNoPolicy) {
 		entries, _ := example.ReadDir("example") // embedded, so neither can fail
 		for _, entry := range entries {
 			content, _ := example.ReadFile("example/" + entry.Name())

@@ -17,12 +17,12 @@ jobs:
       - run: opa check --strict "$POLICY"
       - run: opa test --verbose --ignore '.github' "$POLICY"
 
-      # Set the repository variable TTW_ARCHIVE to the address of your ttw archive for Linux.
+      # Stock OPA cannot tell a misspelt key or a stale fixture.
       - name: Check policy.yaml, and that the fixtures are fresh
-        if: vars.TTW_ARCHIVE != ''
         env:
           TTW_ARCHIVE: ${{ vars.TTW_ARCHIVE }}
         run: |
+          : "${TTW_ARCHIVE:?Set this repository variable to the address of a ttw archive for Linux, as make dist builds it.}"
           curl --fail --silent --show-error --location "$TTW_ARCHIVE" | tar -xz -C "$RUNNER_TEMP"
           guard=$(find "$RUNNER_TEMP" -type f -name ttw-guard -perm -u+x)
           "$guard" fixtures "$POLICY" --check

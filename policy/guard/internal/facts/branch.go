@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terminal-to-web/ttw/internal/disk"
+	"github.com/terminal-to-web/ttw/internal/ordered"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/guard/internal/git"
 )
@@ -43,13 +44,13 @@ func (c *call) repoFor(a *policy.Action) *git.Repo {
 type branches struct {
 	variables
 	first    map[*git.Repo]string
-	switched map[*git.Repo]history // under nil, the switches in a folder that is unknown
+	switched map[*git.Repo]changeLog // under nil, the switches in a folder that is unknown
 }
 
 // findBranch finds the call's branch, and gives one of its own to each action that takes place on
 // another. An action that could take place on several is repeated for each.
 func findBranch(c *call) {
-	b := branches{variables{call: c}, map[*git.Repo]string{nil: ""}, map[*git.Repo]history{}}
+	b := branches{variables{call: c}, map[*git.Repo]string{nil: ""}, map[*git.Repo]changeLog{}}
 	own := c.repoOf(c.cwd)
 	if own != nil {
 		c.git = &policy.Git{Branch: b.before(own)}
@@ -130,10 +131,10 @@ func (b *branches) placed(a *policy.Action) bool {
 func (b *branches) possible(a *policy.Action, repo *git.Repo) []string {
 	names, untouched := b.switched[repo].at(a)
 	if untouched {
-		names = union(names, b.before(repo))
+		names = ordered.Union(names, b.before(repo))
 	}
 	if len(b.switched[nil]) > 0 {
-		names = union(names, unknown)
+		names = ordered.Union(names, unknown)
 	}
 	return names
 }

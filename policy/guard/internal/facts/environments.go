@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terminal-to-web/ttw/internal/ordered"
+	"github.com/terminal-to-web/ttw/internal/pathname"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
@@ -25,12 +27,12 @@ type selector struct {
 
 type environments struct {
 	variables
-	switched map[string]history // by file
+	switched map[string]changeLog // by file
 }
 
 // findEnvironments gives each command the kube contexts, cloud profiles and Terraform workspaces that it could use.
 func findEnvironments(c *call) {
-	e := environments{variables{call: c}, map[string]history{}}
+	e := environments{variables{call: c}, map[string]changeLog{}}
 	for a := range c.inOrder {
 		if a.Kind != policy.KindCommand {
 			continue
@@ -45,7 +47,7 @@ func findEnvironments(c *call) {
 			}
 			before = e.chosen(a, s, before)
 			if _, local := runs(a, s.Local...); !local {
-				a.Environments = union(a.Environments, before...)
+				a.Environments = ordered.Union(a.Environments, before...)
 			}
 		}
 	}
@@ -71,17 +73,19 @@ func (e *environments) chosen(a *policy.Action, s *selector, before []string) (n
 	}
 	for _, variable := range s.Variables {
 		values := e.values(a, variable)
-		if names = union(names, values...); !slices.Contains(values, "") {
+		names = ordered.Union(names, values...)
+		if !slices.Contains(values, "") {
 			return withoutEmpty(names)
 		}
 	}
 	if a.Remote {
-		return union(withoutEmpty(names), unknown)
+		return ordered.Union(withoutEmpty(names), unknown)
 	}
 	for _, files := range e.files(a, s, before) {
 		values, untouched := e.switched[files[0]].at(a)
-		if names = union(names, values...); untouched {
-			names = union(names, e.saved(files, s))
+		names = ordered.Union(names, values...)
+		if untouched {
+			names = ordered.Union(names, e.saved(files, s))
 		}
 	}
 	return withoutEmpty(names)
@@ -118,14 +122,7 @@ func (e *environments) files(a *policy.Action, s *selector, before []string) (li
 }
 
 func (e *environments) absolute(dir, path string) string {
-	switch rest, inHome := strings.CutPrefix(filepath.ToSlash(path), "~/"); {
-	case inHome:
-		return filepath.Join(e.env.Vars["HOME"], rest)
-	case filepath.IsAbs(path):
-		return path
-	default:
-		return filepath.Join(cmp.Or(dir, unknown), path)
-	}
+	return pathname.Resolve(e.env.Vars["HOME"], cmp.Or(dir, unknown), path)
 }
 
 // saved reads the value from the first file that has one.

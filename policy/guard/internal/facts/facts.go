@@ -13,8 +13,11 @@ import (
 	"github.com/terminal-to-web/ttw/internal/textfile"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/argv"
+	"github.com/terminal-to-web/ttw/policy/engine"
 	"github.com/terminal-to-web/ttw/policy/guard/internal/git"
+	"github.com/terminal-to-web/ttw/policy/guard/internal/history"
 	"github.com/terminal-to-web/ttw/policy/internal/layer"
+	"github.com/terminal-to-web/ttw/policy/secrets"
 	"github.com/terminal-to-web/ttw/policy/shell"
 )
 
@@ -23,10 +26,6 @@ const (
 	maxSettings = 4 << 20 // bytes of a file such as a kubeconfig
 )
 
-var kinds = []string{
-	string(policy.KindCommand), string(policy.KindFile), string(policy.KindFetch), string(policy.KindBrowser), string(policy.KindTool),
-}
-
 // Facts is what a call would do.
 type Facts struct {
 	Actions []policy.Action
@@ -34,6 +33,12 @@ type Facts struct {
 	// could hide a program from an org rule. It is nil when there are none.
 	ForOrg []policy.Action
 	Git    *policy.Git // of the folder where the call starts
+
+	History *policy.History // nil when the session has read nothing
+	Flows   Flows
+
+	// Trial is the same call as the layers in audit mode would have it read, with their grammars and paths.
+	Trial *Facts
 }
 
 // call is a request whose actions are known, on their way through the finders.
@@ -45,6 +50,9 @@ type call struct {
 	cwd     string // with links resolved
 	actions []policy.Action
 	git     *policy.Git
+	session Session
+	flows   Flows
+	values  *secrets.Values // nil until they are needed
 
 	// What has been read. The first two are nil where the disk is not to be looked at.
 	repos   map[string]*git.Repo // by folder
@@ -54,10 +62,13 @@ type call struct {
 }
 
 // finders each add one kind of fact to a call's actions, and read only what those actions need.
-var finders = []func(*call){limitText, findDeepEntries, findTracked, findEnvironments, findHosts, findBranch, findUnsaved}
+var finders = []func(*call){
+	findMasks, limitText, findDeepEntries, findDoomed, findHooks, findTracked, findEnvironments, findHosts, findBranch, findUnsaved,
+	findSent, findPrintedSecrets,
+}
 
 // inOrder yields the actions in the order in which they would take place. Those
-// found behind a name are listed last, and take place where the name is called.
+// found inside a script or task are listed last, and take place where the name is called.
 func (c *call) inOrder(yield func(*policy.Action) bool) {
 	behind := map[policy.Position][]*policy.Action{}
 	for i := range c.actions {
@@ -68,7 +79,8 @@ func (c *call) inOrder(yield func(*policy.Action) bool) {
 	var order []*policy.Action
 	for i := range c.actions {
 		if a := &c.actions[i]; a.Source == nil || a.Position == nil {
-			if order = append(order, a); a.Position != nil && !a.Wraps {
+			order = append(order, a)
+			if a.Position != nil && !a.Wraps {
 				order = append(order, behind[*a.Position]...)
 				delete(behind, *a.Position)
 			}
@@ -98,9 +110,10 @@ func (c *call) read(path string) (text []byte, err error) {
 func AddFromWords(command string, env shell.Env, actions []policy.Action) error {
 	known, err := loadKnowledge()
 	if err == nil {
-		c := &call{request: policy.Request{Command: command}, known: known, env: env, actions: actions}
+		c := &call{request: policy.Request{Command: command}, known: known, env: env, actions: actions, session: Session{History: history.None()}}
 		findEnvironments(c)
 		findHosts(c)
+		findSent(c)
 	}
 	return err
 }
@@ -112,7 +125,24 @@ func markUnknown(a *policy.Action, what string) {
 }
 
 // Find works out the facts of a request, with the grammars of the layers that it falls under.
-func Find(request policy.Request, s *layer.Stack) (f Facts, err error) {
+func Find(request policy.Request, s *layer.Stack) (Facts, error) {
+	return FindIn(Session{History: history.None()}, request, s)
+}
+
+// FindIn is [Find] for a call that follows others in its session.
+func FindIn(session Session, request policy.Request, s *layer.Stack) (Facts, error) {
+	found, err := findForLayers(session, request, s)
+	if err != nil || s.Trial == nil {
+		return found, err
+	}
+	// A layer in audit mode changes no verdict, even by failing.
+	if trial, err := findForLayers(session, request, s.Trial); err == nil {
+		found.Trial = &trial
+	}
+	return found, nil
+}
+
+func findForLayers(session Session, request policy.Request, s *layer.Stack) (f Facts, err error) {
 	if len(request.Actions) > maxActions {
 		return Facts{}, fmt.Errorf("the call has more than %d actions: make it in smaller parts", maxActions)
 	}
@@ -127,15 +157,15 @@ func Find(request policy.Request, s *layer.Stack) (f Facts, err error) {
 			all = all.Then(l.Grammars)
 		}
 	}
-	if f, err = find(request, s, all); err == nil && s.Org.Layer != nil && all != shared {
+	if f, err = find(session, request, s, all); err == nil && s.Org.Layer != nil && all != shared {
 		var forOrg Facts
-		forOrg, err = find(request, s, shared)
+		forOrg, err = find(session, request, s, shared)
 		f.ForOrg = forOrg.Actions
 	}
 	return f, err
 }
 
-func find(request policy.Request, s *layer.Stack, grammars *argv.Grammars) (Facts, error) {
+func find(session Session, request policy.Request, s *layer.Stack, grammars *argv.Grammars) (Facts, error) {
 	known, err := loadKnowledge()
 	if err != nil {
 		return Facts{}, err
@@ -150,8 +180,8 @@ func find(request policy.Request, s *layer.Stack, grammars *argv.Grammars) (Fact
 		}
 	}
 	for _, action := range request.Actions {
-		if !slices.Contains(kinds, string(action.Kind)) {
-			return Facts{}, nearest.Unknown("kind of action", string(action.Kind), kinds)
+		if !slices.Contains(engine.Kinds, string(action.Kind)) {
+			return Facts{}, nearest.Unknown("kind of action", string(action.Kind), engine.Kinds)
 		}
 		actions = append(actions, shell.Resolve(action, env)...)
 	}
@@ -160,11 +190,16 @@ func find(request policy.Request, s *layer.Stack, grammars *argv.Grammars) (Fact
 		cwd = shell.RealPath(cwd, nil)
 	}
 	c := &call{
-		request: request, layers: s, known: known, env: env, cwd: cwd, actions: actions,
+		request: request, layers: s, known: known, env: env, cwd: cwd, actions: actions, session: session,
 		repos: map[string]*git.Repo{}, texts: map[string][]byte{},
 	}
 	for _, finder := range finders {
 		finder(c)
 	}
-	return Facts{Actions: c.actions, Git: c.git}, nil
+	read, err := c.findHistory()
+	found := Facts{Actions: c.actions, Git: c.git, Flows: c.flows}
+	if len(read.Sites)+len(read.Private) > 0 {
+		found.History = &read
+	}
+	return found, err
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terminal-to-web/ttw/internal/ordered"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
@@ -26,7 +27,7 @@ func findHosts(c *call) {
 		a, hosts := c.withRemote(&c.actions[i]), &c.actions[i].Hosts
 		for _, source := range c.known.Situation.Hosts {
 			for _, word := range source.words(a) {
-				*hosts = union(*hosts, c.hostsIn(word, a, source)...)
+				*hosts = ordered.Union(*hosts, c.hostsIn(word, a, source)...)
 			}
 		}
 	}

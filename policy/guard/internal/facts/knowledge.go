@@ -21,6 +21,7 @@ type knowledge struct {
 			MovedBy  []string `json:"moved_by"`
 			Switches []switcher
 		}
+		Hooks    []hooked
 		Hosts    []hostSource
 		Remotes  []string
 		Searches searches
@@ -28,6 +29,8 @@ type knowledge struct {
 	Paths struct {
 		Secret struct{ Starts, Ends, Names []string }
 	}
+	History senders
+	Secrets printers
 }
 
 var loadKnowledge = sync.OnceValues(func() (known *knowledge, err error) {
@@ -35,7 +38,11 @@ var loadKnowledge = sync.OnceValues(func() (known *knowledge, err error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(map[string]any{"situation": builtin.Data["situation"], "paths": builtin.Data["paths"]})
+	parts := map[string]any{}
+	for _, name := range []string{"situation", "paths", "history", "secrets"} {
+		parts[name] = builtin.Data[name]
+	}
+	text, err := json.Marshal(parts)
 	if err == nil {
 		err = json.Unmarshal(text, &known)
 	}
@@ -119,13 +126,4 @@ func literal(a *policy.Action, word string) string {
 		return unknown
 	}
 	return word
-}
-
-func union(names []string, more ...string) []string {
-	for _, name := range more {
-		if !slices.Contains(names, name) {
-			names = append(slices.Clip(names), name)
-		}
-	}
-	return names
 }

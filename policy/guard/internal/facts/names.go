@@ -10,7 +10,7 @@ import (
 	"github.com/terminal-to-web/ttw/policy/internal/layer"
 )
 
-// readable says which files are opened for what stands behind a name: those in a workspace or temp that the agent could
+// readable says which files are opened for what is inside scripts and tasks: those in a workspace or temp that the agent could
 // read as well. Their lines show in findings and records, so `make -f .env` must not become a way to see a secret.
 func readable(s *layer.Stack) func(string) bool {
 	return func(file string) bool {

@@ -8,7 +8,10 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/terminal-to-web/ttw/internal/disk"
+	"github.com/terminal-to-web/ttw/internal/ordered"
+	"github.com/terminal-to-web/ttw/internal/pathname"
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/internal/layer"
 	"github.com/terminal-to-web/ttw/policy/shell"
 )
 
@@ -32,6 +35,7 @@ type walk struct {
 	excluded       []string // patterns for folders
 	hidden, ignore bool     // what it leaves out
 	found          []string
+	private        []string // the globs under `private` that have an entry; one is enough
 }
 
 // findDeepEntries adds to a recursive read the files deeper down whose names are
@@ -44,7 +48,7 @@ func findDeepEntries(c *call) {
 			command = a
 		}
 		// The rules stop a read of the whole home folder as it is.
-		if a.Op != policy.OpRead || !a.IsDir || !a.Recursive && !a.Within || strings.HasPrefix(c.layers.Base.Home+"/", strings.TrimSuffix(a.Path, "/")+"/") {
+		if a.Op != policy.OpRead || !a.IsDir || !a.Recursive && !a.Within || pathname.Within(c.layers.Base.Home, a.Path) {
 			continue
 		}
 		w := walk{call: c, action: a, left: &left, hidden: slices.Contains(a.Effects, "skips-hidden")}
@@ -82,7 +86,7 @@ func (w *walk) folder(dir string) bool {
 			if w.enters(file) && !w.folder(file) {
 				return false
 			}
-		case dir != w.action.Path && w.likeSecret(file) && !w.ignores(file, false):
+		case dir != w.action.Path && (w.likeSecret(file) || w.newPrivate(file) != "") && !w.ignores(file, false):
 			suspects = append(suspects, entry.Name())
 		}
 	}
@@ -92,7 +96,8 @@ func (w *walk) folder(dir string) bool {
 	here := policy.Action{Kind: policy.KindFile, Op: policy.OpRead, Path: dir, Recursive: true, Includes: w.action.Includes, Excludes: w.action.Excludes}
 	here = shell.Resolve(here, w.env)[0]
 	for _, name := range suspects {
-		if slices.Contains(here.Entries, name) {
+		if file := dir + "/" + name; slices.Contains(here.Entries, name) && (w.likeSecret(file) || w.newPrivate(file) != "") {
+			w.private = ordered.Union(w.private, w.newPrivate(file))
 			w.found = append(w.found, dir[len(w.action.Path)+1:]+"/"+name)
 		}
 	}
@@ -118,18 +123,27 @@ func (w *walk) ignores(file string, isDir bool) bool {
 }
 
 func (w *walk) likeSecret(file string) bool {
-	secret, home := &w.known.Paths.Secret, w.layers.Base.Home
-	if rest, ok := strings.CutPrefix(file, home+"/"); ok {
-		file = "~/" + rest
-	}
+	secret, file := &w.known.Paths.Secret, w.fromHome(file)
 	key := strings.ToLower(file) + "/"
 	return hasAny(key, secret.Ends, strings.HasSuffix) || hasAny(key, secret.Starts, strings.HasPrefix) || hasAny(path.Base(key), secret.Names, strings.HasPrefix) ||
-		hasAny(file, w.layers.Context.SecretPaths, func(file, glob string) bool {
-			if rest, ok := strings.CutPrefix(glob, home+"/"); ok {
-				glob = "~/" + rest
-			} else if !strings.HasPrefix(glob, "/") && !strings.HasPrefix(glob, "~/") {
-				glob = "**/" + strings.TrimPrefix(glob, "./")
-			}
-			return doublestar.MatchUnvalidated(strings.TrimSuffix(glob, "/")+"/**", file)
-		})
+		hasAny(file, w.layers.Context.SecretPaths, w.matches)
+}
+
+// newPrivate returns a glob under `private` that a file is the first to match, or "".
+func (w *walk) newPrivate(file string) string {
+	if w.layers.Context.Private == nil {
+		return ""
+	}
+	for _, glob := range w.layers.Context.Private.Paths {
+		if !slices.Contains(w.private, glob) && w.matches(w.fromHome(file), glob) {
+			return glob
+		}
+	}
+	return ""
+}
+
+func (w *walk) fromHome(path string) string { return pathname.Shorten(w.layers.Base.Home, path) }
+
+func (w *walk) matches(file, glob string) bool {
+	return doublestar.MatchUnvalidated(layer.Anchor(w.fromHome(glob))+"/**", file)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/agents"
 	"github.com/terminal-to-web/ttw/policy/shell"
 )
 
@@ -16,14 +17,11 @@ func commandActions(request policy.Request, env shell.Env) ([]policy.Action, err
 	if slices.ContainsFunc(request.Actions, func(a policy.Action) bool { return slices.Contains(a.Unknown, "powershell") }) {
 		return powerShellActions(request.Command, env)
 	}
-	// Claude Code runs the user's shell. With any other agent, a user of zsh may get either.
-	name := path.Base(request.Env["SHELL"])
-	if request.Agent == "claude" {
-		name = path.Base(cmp.Or(request.Env["CLAUDE_CODE_SHELL"], name))
-	}
-	switch {
+	// With an agent that does not run the user's own shell, a user of zsh may get either.
+	own := agents.Named(request.Agent).ShellVariable
+	switch name := path.Base(cmp.Or(request.Env[own], request.Env["SHELL"])); {
 	case name == "bash":
-	case name == "zsh" && request.Agent == "claude":
+	case name == "zsh" && own != "":
 		env.Shell = shell.Zsh
 	default:
 		env.Shell = shell.BashOrZsh

@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/terminal-to-web/ttw/internal/ordered"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
@@ -58,16 +59,17 @@ type change struct {
 
 type span struct{ start, end int }
 
-// history holds the changes to one setting, in order.
-type history []change
+// changeLog holds the changes to one setting, in order.
+type changeLog []change
 
 // at gives the values that the setting could have been given before an action, and whether it could still be as before the call.
-func (h history) at(a *policy.Action) (values []string, untouched bool) {
+func (h changeLog) at(a *policy.Action) (values []string, untouched bool) {
 	for i, c := range slices.Backward(h) {
 		if len(h)-i > maxChanges {
-			return union(values, unknown), false
+			return ordered.Union(values, unknown), false
 		}
-		if values = union(values, c.value); a.Position != nil && c.reach.start <= a.Position.Start && a.Position.Start < c.reach.end {
+		values = ordered.Union(values, c.value)
+		if a.Position != nil && c.reach.start <= a.Position.Start && a.Position.Start < c.reach.end {
 			return values, false
 		}
 	}

@@ -18,11 +18,14 @@ const (
 func limitText(c *call) {
 	for i := range c.actions {
 		a, left := &c.actions[i], room(maxText)
-		if a.Content = left.text(a.Content); left < 0 && c.layers.Reads("content") {
+		a.Content = left.text(a.Content)
+		if left < 0 && c.layers.Reads("content") {
 			markUnknown(a, policy.UnknownContent)
 		}
-		if left = maxText; a.Arguments != nil {
-			if a.Arguments = left.object(a.Arguments); left < 0 {
+		left = maxText
+		if a.Arguments != nil {
+			a.Arguments = left.object(a.Arguments)
+			if left < 0 {
 				markUnknown(a, policy.UnknownContent)
 			}
 		}
@@ -34,7 +37,8 @@ type room int
 
 func (r *room) text(text string) string {
 	kept := max(0, int(*r))
-	if *r -= room(len(text)); len(text) <= kept {
+	*r -= room(len(text))
+	if len(text) <= kept {
 		return text
 	}
 	return strings.ToValidUTF8(text[:kept], "")

@@ -8,9 +8,9 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/undo"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/internal/layer"
+	"github.com/terminal-to-web/ttw/policy/undo"
 )
 
 // findUnsaved marks the files that the call would change and that no snapshot would hold.
@@ -32,7 +32,7 @@ func findUnsaved(c *call) {
 		if workspaces == nil {
 			workspaces = Workspaces(c.layers)
 		}
-		switch w, ok := Holding(workspaces, a.Path); {
+		switch w, ok := undo.Holding(workspaces, a.Path); {
 		case !ok:
 		case !c.layers.Context.Snapshot:
 			a.Unsaved = policy.UnsavedNoSnapshot
@@ -49,7 +49,7 @@ func findUnsaved(c *call) {
 // Workspaces gives the settings for the snapshots of each workspace, the call's own first.
 func Workspaces(s *layer.Stack) (all []undo.Settings) {
 	for i, root := range s.Context.Workspaces {
-		if _, covered := Holding(all, root); covered && i >= len(s.Base.Workspaces) {
+		if _, covered := undo.Holding(all, root); covered && i >= len(s.Base.Workspaces) {
 			continue // one that a policy adds inside another
 		}
 		w := undo.Settings{
@@ -66,14 +66,4 @@ func Workspaces(s *layer.Stack) (all []undo.Settings) {
 		all = append(all, w)
 	}
 	return all
-}
-
-// Holding returns the innermost of the workspaces that a path is in.
-func Holding(workspaces []undo.Settings, path string) (found undo.Settings, ok bool) {
-	for _, w := range workspaces {
-		if _, in := w.Relative(path); in && len(w.Root) > len(found.Root) {
-			found, ok = w, true
-		}
-	}
-	return found, ok
 }

@@ -3,13 +3,14 @@ package facts
 import (
 	"slices"
 
+	"github.com/terminal-to-web/ttw/internal/ordered"
 	"github.com/terminal-to-web/ttw/policy"
 )
 
 // variables follows what a call puts into the environment of its commands.
 type variables struct {
 	*call
-	set      map[string]history
+	set      map[string]changeLog
 	wrappers []map[string]string // what each wrapper of the current command has set, and then the command itself
 }
 
@@ -43,7 +44,7 @@ func (v *variables) enter(a *policy.Action) {
 
 func (v *variables) change(name string, made change) {
 	if v.set == nil {
-		v.set = map[string]history{}
+		v.set = map[string]changeLog{}
 	}
 	v.set[name] = append(v.set[name], made)
 }
@@ -60,7 +61,7 @@ func (v *variables) values(a *policy.Action, name string) []string {
 	}
 	values, untouched := v.set[name].at(a)
 	if untouched {
-		values = union(values, v.env.Vars[name])
+		values = ordered.Union(values, v.env.Vars[name])
 	}
 	return values
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/terminal-to-web/ttw/internal/disk"
+	"github.com/terminal-to-web/ttw/internal/pathname"
 )
 
 // pattern is a line of an ignore file, as gitignore(5) describes it.
@@ -56,10 +57,7 @@ func (r *Repo) patternsIn(folder string) []pattern {
 	files := []string{r.Top + "/" + folder + ".gitignore"}
 	if folder == "" {
 		own := cmp.Or(r.Setting("core.excludesfile"), r.user.ConfigHome+"/git/ignore")
-		if rest, ok := strings.CutPrefix(own, "~/"); ok {
-			own = r.user.Home + "/" + rest
-		}
-		files = []string{own, r.common() + "/info/exclude", files[0]}
+		files = []string{pathname.Expand(r.user.Home, own), r.common() + "/info/exclude", files[0]}
 	}
 	for _, file := range files {
 		text, _ := disk.ReadPlain(file, maxText) // most folders have none
@@ -84,7 +82,8 @@ func parsePattern(line string) (p pattern, ok bool) {
 	}
 	line, p.negated = strings.CutPrefix(line, "!")
 	line, p.folders = strings.CutSuffix(line, "/")
-	if p.anchored = strings.Contains(line, "/"); strings.HasSuffix(line, "/**") {
+	p.anchored = strings.Contains(line, "/")
+	if strings.HasSuffix(line, "/**") {
 		line += "/*" // what is in the folder, and not the folder
 	}
 	p.glob = noBraces.Replace(strings.TrimPrefix(line, "/"))

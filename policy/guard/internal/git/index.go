@@ -1,7 +1,8 @@
 package git
 
 import (
-	"crypto/sha1" //nolint:gosec // Git names its objects by it.
+	"crypto/sha1"
+
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
@@ -12,8 +13,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2" //nolint:gosec // Git names its objects by it.
+
 	"github.com/terminal-to-web/ttw/internal/disk"
-	"github.com/terminal-to-web/ttw/internal/recent"
 )
 
 // The format is in gitformat-index(5). It is read here, and not by go-git, as that
@@ -35,7 +37,7 @@ const (
 var (
 	errIndex = errors.New("git's index is damaged, split or of a later version")
 
-	indexes = recent.Cache[string, *index]{Size: 2} // by path
+	indexes, _ = lru.New[string, *index](4) // by path
 )
 
 type index struct {
@@ -59,7 +61,7 @@ func (r *Repo) readIndex() (*index, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if kept, ok := indexes.Get(path); ok && os.SameFile(kept.file, info) && kept.file.ModTime().Equal(info.ModTime()) && kept.file.Size() == info.Size() {
+	if kept, ok := indexes.Get(path); ok && disk.Unchanged(kept.file, info) {
 		return kept, nil
 	}
 	data, err := disk.ReadPlain(path, maxIndex)
@@ -73,7 +75,7 @@ func (r *Repo) readIndex() (*index, error) {
 	if err := x.parse(string(data)); err != nil {
 		return nil, err
 	}
-	indexes.Put(path, x)
+	indexes.Add(path, x)
 	return x, nil
 }
 

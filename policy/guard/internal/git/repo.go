@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/terminal-to-web/ttw/internal/disk"
+	"github.com/terminal-to-web/ttw/internal/gitpath"
+	"github.com/terminal-to-web/ttw/internal/pathname"
 	"github.com/terminal-to-web/ttw/policy/shell"
 )
 
@@ -58,6 +60,13 @@ func (r *Repo) Branch() (name string, known bool) {
 	return name, name != ".invalid" // which stands there when refs are kept in a reftable
 }
 
+// HasHook reports whether git would find a hook of that name.
+func (r *Repo) HasHook(name string) bool {
+	folder := cmp.Or(r.Setting("core.hookspath"), filepath.Join(r.common(), "hooks"))
+	_, err := os.Stat(filepath.Join(pathname.Resolve(r.user.Home, r.Top, folder), name))
+	return err == nil
+}
+
 // common is the folder that all worktrees share.
 func (r *Repo) common() string {
 	if r.shared == "" {
@@ -68,15 +77,10 @@ func (r *Repo) common() string {
 
 // link resolves the path in one of git's one-line files, or returns "".
 func link(file string) string {
-	text, err := disk.ReadPlain(file, maxLine)
-	if err != nil {
-		return ""
+	if path := gitpath.Link(file); path != "" {
+		return realPath(path)
 	}
-	path := strings.TrimSpace(strings.TrimPrefix(string(text), "gitdir:"))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(file), path)
-	}
-	return realPath(path)
+	return ""
 }
 
 func realPath(path string) string { return shell.RealPath(path, nil) }

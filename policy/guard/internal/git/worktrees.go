@@ -3,6 +3,8 @@ package git
 import (
 	"os"
 	"path/filepath"
+
+	"github.com/terminal-to-web/ttw/internal/gitpath"
 )
 
 // Worktrees lists the worktrees of the repository at top. It believes only
@@ -11,8 +13,8 @@ func Worktrees(top string, isMain bool) []string {
 	common := filepath.Join(top, ".git")
 	var found []string
 	if !isMain {
-		admin := link(common)
-		if admin == "" || link(filepath.Join(admin, "gitdir")) != realPath(common) || filepath.Base(filepath.Dir(admin)) != "worktrees" {
+		admin := gitpath.Own(top)
+		if !gitpath.IsWorktree(admin) {
 			return nil // a submodule
 		}
 		if common = filepath.Dir(filepath.Dir(admin)); filepath.Base(common) == ".git" {
@@ -27,4 +29,13 @@ func Worktrees(top string, isMain bool) []string {
 		}
 	}
 	return found
+}
+
+// Store returns the folder that holds the history of a linked worktree or a submodule, if both ends confirm the link.
+func Store(top string) string {
+	own := gitpath.Own(top)
+	if gitpath.IsWorktree(own) {
+		own = filepath.Dir(filepath.Dir(own))
+	}
+	return filepath.ToSlash(own)
 }

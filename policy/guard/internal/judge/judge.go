@@ -29,7 +29,7 @@ type finding struct {
 
 func (f finding) blocks() bool { return f.Verdict.Stricter(policy.Defer) }
 
-// locked reports whether it is a block that neither a pause nor a pass can lift.
+// locked reports whether it is a block that neither a pause nor a one-time approval can lift.
 func (f finding) locked() bool { return f.blocks() && (f.Layer == layer.Org || f.Protected) }
 
 // judgement holds the findings of each action of a call.
@@ -66,8 +66,10 @@ func (j judgement) unjudged(actions []policy.Action) (places []policy.Position) 
 // Result is what the rules say of a call.
 type Result struct {
 	Decision policy.Decision
-	Locked   *policy.Decision // by the blocks alone that neither a pause nor a pass can lift; nil when there are none
-	Outside  bool             // it runs outside the box
+	Locked   *policy.Decision // by the blocks alone that neither a pause nor a one-time approval can lift; nil when there are none
+	Outside  bool             // the whole of it runs outside the sandbox
+	Leaves   bool             // a command of it does
+	Flows    facts.Flows
 }
 
 // stack is one judgement's own copy of the layers, in which it can note that the project's has failed.
@@ -75,20 +77,15 @@ type stack layer.Stack
 
 // Judge decides on a call.
 func Judge(ctx context.Context, layers *layer.Stack, call facts.Facts) (Result, error) {
-	fresh := stack(*layers)
-	fresh.Context.Git, fresh.OrgContext.Git = call.Git, call.Git
-	s := fresh
-	judged, err := s.judge(ctx, call)
-	outside := err == nil && s.Context.Box != "" && judged.leavesBox()
-	if outside {
-		s = fresh
-		s.Context.Box, s.OrgContext.Box = policy.BoxOutside, policy.BoxOutside
-		judged, err = s.judge(ctx, call)
-	}
+	s := stack(*layers)
+	s.Context.Git, s.OrgContext.Git = call.Git, call.Git
+	s.Context.History, s.OrgContext.History = call.History, call.History
+	result := Result{Flows: call.Flows}
+	judged, err := s.judgeInPlace(ctx, call, &result)
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Decision: withTrial(ctx, s.decision(judged.counted(call.Actions)), layers.Trial, call), Outside: outside}
+	result.Decision = withTrial(ctx, s.decision(judged.counted(call.Actions)), layers.Trial, call)
 	if result.Decision.Verdict == policy.Defer {
 		result.Decision.Unjudged = judged.unjudged(call.Actions)
 	}

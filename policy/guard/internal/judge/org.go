@@ -64,7 +64,7 @@ func (s *stack) adopted(ctx context.Context, inputs []input, actions []policy.Ac
 	bare.SecretPaths, bare.Sites.Deny, bare.Sites.ReadOnly = nil, nil, nil
 	for i, found := range with {
 		for _, f := range found {
-			grade, graded := settings.Rules[f.Rule]
+			grade, graded := s.gradeIn(s.Org, f.Rule)
 			if graded {
 				f.Verdict = grade
 			}

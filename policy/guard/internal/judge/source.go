@@ -7,7 +7,7 @@ import (
 	"github.com/terminal-to-web/ttw/policy"
 )
 
-// counted leaves out the actions behind a name to which no rule objects: they need no allow.
+// counted leaves out the actions inside a script or task to which no rule objects: they need no allow.
 func (j judgement) counted(actions []policy.Action) judgement {
 	var kept judgement
 	for i, found := range j {
@@ -18,7 +18,7 @@ func (j judgement) counted(actions []policy.Action) judgement {
 	return kept
 }
 
-// describe names a line behind a name, as "package.json, script `clean`" or "sync.sh, line 3".
+// describe names a line inside a script or task, as "package.json, script `clean`" or "sync.sh, line 3".
 func describe(s *policy.Source) string {
 	if s.Name == "" {
 		return fmt.Sprintf("%s, line %d", path.Base(s.File), s.Line)

@@ -54,7 +54,7 @@ func (s *stack) grade(f finding) policy.Verdict {
 		if l.Layer == nil || !hasSay {
 			return
 		}
-		if given, ok := l.Settings.Rules[f.Rule]; ok && (grade == "" || gradeRank(given) > gradeRank(grade)) {
+		if given, ok := s.gradeIn(l, f.Rule); ok && (grade == "" || gradeRank(given) > gradeRank(grade)) {
 			grade = given
 		}
 	}
@@ -69,6 +69,18 @@ func (s *stack) grade(f finding) policy.Verdict {
 		consider(s.Project, given == policy.Ask || given == policy.Deny)
 	}
 	return grade
+}
+
+// gradeIn gives a layer's grade for a rule. The grade audit is off, but for the judgement that is only recorded.
+func (s *stack) gradeIn(l layer.Loaded, rule string) (grade policy.Verdict, graded bool) {
+	grade, graded = l.Settings.Rules[rule]
+	switch {
+	case grade != layer.Audit:
+		return grade, graded
+	case s.EnforceAudited:
+		return "", false
+	}
+	return layer.Off, true
 }
 
 func gradeRank(grade policy.Verdict) int {
@@ -144,7 +156,7 @@ func (s *stack) decision(judged judgement) policy.Decision {
 		}
 	}
 	if d.Verdict.Stricter(policy.Defer) && judged.locked() == nil {
-		d.Regrade, d.RegradeIn = regradeLine(all[0]), filepath.Join(s.Base.TTWHome, "policy", "policy.yaml")
+		d.Regrade, d.RegradeIn = overrideLine(all[0]), filepath.Join(s.Base.TTWHome, "policy", "policy.yaml")
 	}
 	return d
 }
@@ -172,8 +184,8 @@ func (s *stack) revisions() map[string]string {
 	return revisions
 }
 
-// regradeLine is the line for a policy.yaml that takes a blocking rule down a step.
-func regradeLine(f finding) string {
+// overrideLine is the line for a policy.yaml that takes a blocking rule down a step.
+func overrideLine(f finding) string {
 	id, grade := f.Rule, "off"
 	if strings.ContainsFunc(id, func(r rune) bool { return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789-_./", r) }) {
 		id = strconv.Quote(id)

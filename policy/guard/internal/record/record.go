@@ -1,4 +1,4 @@
-// Package record is the last step of a decision: it applies a pause or a pass,
+// Package record is the last step of a decision: it applies a pause or a one-time approval,
 // and writes the audit record before the caller has its answer.
 package record
 
@@ -19,16 +19,17 @@ import (
 type Recorder struct {
 	Home    home.Dir
 	Config  func() (_ config.Config, fixedCollector bool)
-	DryRun  bool // an allow-once pass counts but is not used up
+	DryRun  bool // a one-time approval counts but is not used up
 	Service bool // the process lives long enough to talk to a collector
 
 	mu       sync.RWMutex
 	log      *audit.Log
 	settings config.Audit
+	network  config.Network
 }
 
-func (r *Recorder) suits(settings config.Audit) bool {
-	return r.log != nil && r.settings.RetentionDays == settings.RetentionDays &&
+func (r *Recorder) suits(settings config.Audit, network config.Network) bool {
+	return r.log != nil && r.network == network && r.settings.RetentionDays == settings.RetentionDays &&
 		r.settings.OTLP.Endpoint == settings.OTLP.Endpoint && maps.Equal(r.settings.OTLP.Headers, settings.OTLP.Headers)
 }
 
@@ -37,7 +38,7 @@ func (r *Recorder) Audit(use func(*audit.Log) error) error {
 	current, fixedCollector := r.Config()
 	settings := current.Audit
 	r.mu.RLock()
-	if r.suits(settings) {
+	if r.suits(settings, current.Network) {
 		defer r.mu.RUnlock()
 		return use(r.log)
 	}
@@ -45,14 +46,14 @@ func (r *Recorder) Audit(use func(*audit.Log) error) error {
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.suits(settings) {
+	if !r.suits(settings, current.Network) {
 		if old := r.log; old != nil {
 			go old.Close(context.Background()) // what its collector does not take stays in the outbox
 		}
-		r.settings = settings
+		r.settings, r.network = settings, current.Network
 		r.log = audit.Open(audit.Options{
 			Home: r.Home, Retention: time.Duration(settings.RetentionDays) * 24 * time.Hour,
-			Endpoint: settings.OTLP.Endpoint, Headers: settings.OTLP.Headers,
+			Endpoint: settings.OTLP.Endpoint, Headers: settings.OTLP.Headers, Network: current.Network,
 			// A service that was started on demand has none of the variables.
 			Service: r.Service, FromEnv: r.Service && !fixedCollector,
 		})
@@ -65,7 +66,8 @@ func (r *Recorder) Close(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	log := r.log
-	if r.log = nil; log == nil {
+	r.log = nil
+	if log == nil {
 		return nil
 	}
 	return log.Close(ctx)
@@ -89,7 +91,9 @@ func (r *Recorder) finish(ctx context.Context, entry audit.Entry, write func(*au
 	if ctx.Err() != nil {
 		return policy.Failure(context.Cause(ctx)) // the caller has gone, so nobody is told anything
 	}
-	entry.Decision.ID = audit.NewID()
+	if entry.Decision.ID == "" {
+		entry.Decision.ID = audit.NewID()
+	}
 	decision := entry.Decision
 	if decision.Code != "" {
 		if err := offerPass(r.Home, entry); err != nil {
@@ -105,7 +109,8 @@ func (r *Recorder) finish(ctx context.Context, entry audit.Entry, write func(*au
 // Unrecorded is what becomes of a decision whose record cannot be written.
 func Unrecorded(decision policy.Decision, cause error) policy.Decision {
 	warning := cause.Error() + "; nothing is allowed without a record, so the agent's own permissions decide"
-	if decision.Warnings = append(slices.Clip(decision.Warnings), warning); decision.Verdict == policy.Allow {
+	decision.Warnings = append(slices.Clip(decision.Warnings), warning)
+	if decision.Verdict == policy.Allow {
 		decision.Verdict = policy.Defer
 	}
 	return decision

@@ -26,7 +26,7 @@ type configState struct {
 
 // health says what is wrong with a source of policy.
 type health struct {
-	warning string // it has a fault, but a decision can be made
+	warning string // it has a problem, but a decision can be made
 	err     error  // no decision can be made
 }
 
@@ -60,13 +60,18 @@ func (l *Loader) loadConfig() configState {
 			state.err = err
 		}
 		if l.options.System.setsMore() {
-			state.ignored = l.options.System.Path + " can only set org and audit.otlp: its other keys have no effect"
+			state.ignored = l.options.System.Path + " can only set org, network and audit.otlp: its other keys have no effect"
 		}
 		if system.Org != (config.Org{}) {
 			state.Org = system.Org
 			state.Org.PublicKey = keyPath(state.Org.PublicKey, filepath.Dir(l.options.System.Path))
 		} else {
 			state.Org.PublicKey = keyPath(state.Org.PublicKey, string(l.home))
+		}
+		state.Network.CAFile = keyPath(state.Network.CAFile, string(l.home))
+		if system.Network != (config.Network{}) {
+			state.Network = system.Network
+			state.Network.CAFile = keyPath(state.Network.CAFile, filepath.Dir(l.options.System.Path))
 		}
 		state.links = l.outside(path, state.Org.PublicKey)
 		if state.fixedCollector = system.Audit.OTLP.Endpoint != ""; state.fixedCollector {
@@ -110,10 +115,11 @@ func (s SystemConfig) read() (config.Config, error) {
 func (s SystemConfig) setsMore() bool {
 	var keys map[string]any
 	if doc, err := jsonfile.Read(s.Path); err == nil {
-		_, _ = doc.Get(&keys) // read reports any fault
+		_, _ = doc.Get(&keys) // read reports any problem
 	}
 	audit, _ := keys["audit"].(map[string]any)
 	delete(keys, "org")
+	delete(keys, "network")
 	delete(keys, "audit")
 	delete(audit, "otlp")
 	return len(keys)+len(audit) > 0

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/terminal-to-web/ttw/internal/disk"
+	"github.com/terminal-to-web/ttw/internal/pathname"
 )
 
 // People keep their config and policy in a repository of dotfiles, and link to them.
@@ -15,14 +16,14 @@ import (
 func (l *Loader) outside(paths ...string) (targets []string) {
 	covered := []string{realPath(string(l.home))}
 	for _, path := range folders(paths) {
-		if !slices.ContainsFunc(covered, func(folder string) bool { return within(path, folder) }) {
+		if !slices.ContainsFunc(covered, func(folder string) bool { return pathname.Within(path, folder) }) {
 			covered, targets = append(covered, path), append(targets, path)
 		}
 	}
 	return targets
 }
 
-// dangling tells a link whose target has gone, which is a fault, from a file that was removed.
+// dangling tells a link whose target has gone, which is a problem, from a file that was removed.
 func dangling(path string, see func(string)) error {
 	target, err := os.Readlink(path)
 	if err != nil || disk.Exists(path) {

@@ -43,7 +43,8 @@ func (l *Loader) loadUser() source {
 
 func misplaced(dir string, see func(string)) string {
 	file := dir + ".yaml"
-	if see(file); !disk.Exists(file) {
+	see(file)
+	if !disk.Exists(file) {
 		return ""
 	}
 	return fmt.Sprintf("%s is not read: move it to %s", file, filepath.Join(dir, "policy.yaml"))
@@ -56,13 +57,14 @@ func (l *Loader) loadProject(workspace string) source {
 	value, ok := l.projects.Get(workspace)
 	if !ok {
 		value = &watch.Value[source]{}
-		l.projects.Put(workspace, value)
+		l.projects.Add(workspace, value)
 	}
 	return value.Get(func(before source, see func(string)) source {
 		dir, pin := ProjectDir(workspace), l.trustPath(workspace)
 		var files layer.Source
 		var err error
-		if see(dir); disk.Exists(dir) {
+		see(dir)
+		if disk.Exists(dir) {
 			files, err = readProject(workspace, see)
 		}
 		loaded := l.compile(before, files, err, layer.Project+"-"+nameFor(workspace), dir, value.Provisional)

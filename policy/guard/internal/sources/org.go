@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
 
 	"github.com/terminal-to-web/ttw/internal/config"
+	"github.com/terminal-to-web/ttw/internal/pathname"
 	"github.com/terminal-to-web/ttw/internal/textfile"
 	"github.com/terminal-to-web/ttw/policy/engine"
 	"github.com/terminal-to-web/ttw/policy/internal/layer"
@@ -29,11 +29,12 @@ const (
 type orgCopy struct {
 	Archive []byte `json:"archive"`
 	ETag    string `json:"etag"`
+	From    string `json:"from,omitempty"` // its address, less any credential
 }
 
 type orgFetch struct {
-	Time  time.Time `json:"time"`
-	Fault string    `json:"fault"`
+	Time    time.Time `json:"time"`
+	Problem string    `json:"fault"`
 }
 
 // orgState is the org layer in force.
@@ -42,20 +43,18 @@ type orgState struct {
 	remote  engine.Remote
 	archive string // names the bytes that the layer came from
 	etag    string
+	moved   bool // the copy is from another address, so it is no measure of what is older
 	fetch   orgFetch
 	poll    time.Duration
 }
 
 // keyPath makes a key's path absolute. PEM text stays as it is.
 func keyPath(key, dir string) string {
-	if rest, ok := strings.CutPrefix(key, "~/"); ok {
-		userHome, _ := os.UserHomeDir() // without one, the key is reported as not found
-		return filepath.Join(userHome, rest)
-	}
-	if key == "" || strings.Contains(key, "-----BEGIN") || filepath.IsAbs(key) {
+	if key == "" || strings.Contains(key, "-----BEGIN") {
 		return key
 	}
-	return filepath.Join(dir, key)
+	userHome, _ := os.UserHomeDir() // without one, the key is reported as not found
+	return pathname.Resolve(userHome, dir, key)
 }
 
 func remoteOf(org config.Org, see func(string)) (engine.Remote, error) {
@@ -102,6 +101,7 @@ func (l *Loader) loadOrg(org config.Org) orgState {
 		if state.remote, state.err = remoteOf(org, see); state.err != nil {
 			return state
 		}
+		state.remote.Network = l.loadConfig().Network
 		state.from = shownURL(org.URL)
 		state.trusted, state.poll = true, cmp.Or(time.Duration(org.PollSeconds)*time.Second, defaultPoll)
 
@@ -114,7 +114,8 @@ func (l *Loader) loadOrg(org config.Org) orgState {
 			if state.archive != before.archive {
 				state.Layer, _ = layer.Unpack(kept.Archive, &state.remote.Key) // a damaged copy is as good as none
 			}
-			if state.Layer != nil && state.fetch.Fault == "" && !state.fetch.Time.IsZero() {
+			state.moved = kept.From != "" && kept.From != state.from
+			if state.Layer != nil && kept.From == state.from && state.fetch.Problem == "" && !state.fetch.Time.IsZero() {
 				state.etag = kept.ETag
 			}
 		}
@@ -126,11 +127,11 @@ func (l *Loader) loadOrg(org config.Org) orgState {
 func orgHealth(state orgState) health {
 	address := shownURL(state.remote.URL)
 	if state.Layer == nil {
-		return health{err: fmt.Errorf("the org policy at %s has never been fetched: %s. Connect to the network, or mend org.url, org.token "+
-			"and org.publicKey in the config; `ttw-guard status` tries again", address, cmp.Or(state.fetch.Fault, "there is no answer yet"))}
+		return health{err: fmt.Errorf("the org policy at %s has never been fetched: %s. Connect to the network, or fix org.url, org.token "+
+			"and org.publicKey in the config (or network.proxy and network.caFile, for a proxy or your own certificate authority); `ttw-guard status` tries again", address, cmp.Or(state.fetch.Problem, "there is no answer yet"))}
 	}
-	if state.fetch.Fault != "" {
-		return health{warning: fmt.Sprintf("cannot update the org policy from %s: %s; revision %s stays in force", address, state.fetch.Fault, state.Revision)}
+	if state.fetch.Problem != "" {
+		return health{warning: fmt.Sprintf("cannot update the org policy from %s: %s; revision %s stays in force", address, state.fetch.Problem, state.Revision)}
 	}
 	return health{}
 }
@@ -149,7 +150,7 @@ func (l *Loader) orgLayer(ctx context.Context, org config.Org) source {
 	return state.source
 }
 
-// Refresh fetches the org bundle when a poll is due or force is set. It keeps a fault for decisions to report.
+// Refresh fetches the org bundle when a poll is due or force is set. It keeps a problem for decisions to report.
 func (l *Loader) Refresh(ctx context.Context, force bool) error {
 	select {
 	case l.fetching <- struct{}{}:
@@ -167,26 +168,35 @@ func (l *Loader) Refresh(ctx context.Context, force bool) error {
 	}
 
 	copyPath, fetchPath := l.orgPaths(state.remote)
-	archive, etag, err := state.remote.Download(ctx, state.etag)
-	if err == nil && archive != nil {
-		var fetched *layer.Layer
-		if fetched, err = layer.Unpack(archive, &state.remote.Key); err == nil {
-			err = refuseOlder(fetched, state.Layer)
-		}
-		if err == nil {
-			err = writeState(copyPath, orgCopy{archive, etag})
-		}
-	}
+	err := download(ctx, state, copyPath)
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return nil // the process is ending, which says nothing of the server
 	}
 	fetch := orgFetch{Time: time.Now()}
 	if err != nil {
 		// The error may name the address in another spelling, or the one that it was redirected to.
-		fetch.Fault = anAddress.ReplaceAllStringFunc(err.Error(), shownURL)
+		fetch.Problem = anAddress.ReplaceAllStringFunc(err.Error(), shownURL)
 	}
 	if err := writeState(fetchPath, fetch); err != nil {
 		return fmt.Errorf("cannot keep the org policy on disk: %w", err)
 	}
 	return nil
+}
+
+// download keeps a copy of the org's bundle, if there is a new and good one.
+func download(ctx context.Context, state orgState, copyPath string) error {
+	archive, etag, err := state.remote.Download(ctx, state.etag)
+	if err != nil || archive == nil {
+		return err
+	}
+	fetched, err := layer.Unpack(archive, &state.remote.Key)
+	if err != nil {
+		return err
+	}
+	if !state.moved {
+		if err := refuseOlder(fetched, state.Layer); err != nil {
+			return err
+		}
+	}
+	return writeState(copyPath, orgCopy{archive, etag, state.from})
 }

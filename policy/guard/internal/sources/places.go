@@ -12,14 +12,15 @@ import (
 
 	"github.com/terminal-to-web/ttw/internal/disk"
 	"github.com/terminal-to-web/ttw/policy"
+	"github.com/terminal-to-web/ttw/policy/agents"
 	"github.com/terminal-to-web/ttw/policy/shell"
 )
 
 // userPlaces is what a request's variables say about where the user's things are.
 type userPlaces struct {
 	home, temp string
-	agents     [4]string
-	second     int64 // links there seldom move, so they are followed once a second
+	moved      string // the agents' folders, each followed by a NUL
+	second     int64  // links there seldom move, so they are followed once a second
 }
 
 // baseContext is the part of the context that no layer has a say in. The first workspace is the project.
@@ -27,7 +28,9 @@ func (l *Loader) baseContext(request policy.Request) (policy.Context, error) {
 	env := request.Env
 	places := userPlaces{
 		home: cmp.Or(env["HOME"], env["USERPROFILE"]), temp: env["TMPDIR"], second: time.Now().Unix(),
-		agents: [...]string{env["CLAUDE_CONFIG_DIR"], env["CODEX_HOME"], env["COPILOT_HOME"], env["AUTOHAND_HOME"]},
+	}
+	for _, agent := range agents.All() {
+		places.moved += env[agent.MovedBy] + "\x00"
 	}
 	if !filepath.IsAbs(places.home) {
 		current, err := user.Current()
@@ -40,7 +43,7 @@ func (l *Loader) baseContext(request policy.Request) (policy.Context, error) {
 	if !ok {
 		c = policy.Context{Home: realPath(places.home), TTWHome: realPath(string(l.home))}
 		c.Temp, c.AgentHomes = places.tempFolders(c.Home), places.agentHomes(c.Home)
-		l.places.Put(places, c)
+		l.places.Add(places, c)
 	}
 
 	start := cmp.Or(request.Workspace, env["TTW_WORKSPACE"], request.Cwd)
@@ -48,7 +51,8 @@ func (l *Loader) baseContext(request policy.Request) (policy.Context, error) {
 		start = filepath.Join(request.Cwd, start)
 	}
 	c.Workspaces, c.Preset = workspaces(realPath(start), c.Home), request.Preset
-	c.Agent, c.Subagent = request.Agent, request.Subagent
+	c.Agent, c.Subagent, c.Unmasked = request.Agent, request.Subagent, request.Unmasked
+	c.UnseenInput = agents.Named(request.Agent).TypesUnseen
 	c.Today = time.Now().Format(time.DateOnly)
 	return c, nil
 }
@@ -65,10 +69,10 @@ func (p userPlaces) tempFolders(userHome string) []string {
 // of dotfiles, has moved an agent's settings. The rules know the usual places.
 func (p userPlaces) agentHomes(userHome string) []string {
 	var usual []string
-	for _, name := range []string{".claude", ".codex", ".gemini", ".cursor", ".autohand", ".copilot"} {
-		usual = append(usual, userHome+"/"+name)
+	for _, agent := range agents.All() {
+		usual = append(usual, userHome+"/"+agent.Folder)
 	}
-	found := folders(slices.Concat(p.agents[:], usual))
+	found := folders(append(strings.Split(p.moved, "\x00"), usual...))
 	for _, dir := range found {
 		for _, name := range []string{"settings.json", "hooks.json", "config.toml", "config.json"} {
 			if file := filepath.Join(dir, name); disk.Exists(file) {
@@ -93,9 +97,3 @@ func folders(paths []string) []string {
 }
 
 func realPath(path string) string { return shell.RealPath(path, nil) }
-
-// within reports whether path is the folder or lies under it.
-func within(path, folder string) bool {
-	rest, ok := strings.CutPrefix(filepath.ToSlash(path), strings.TrimSuffix(filepath.ToSlash(folder), "/"))
-	return ok && (rest == "" || rest[0] == '/')
-}

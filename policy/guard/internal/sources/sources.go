@@ -6,9 +6,10 @@ import (
 	"cmp"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/terminal-to-web/ttw/internal/config"
 	"github.com/terminal-to-web/ttw/internal/home"
-	"github.com/terminal-to-web/ttw/internal/recent"
 	"github.com/terminal-to-web/ttw/internal/watch"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/internal/layer"
@@ -32,8 +33,8 @@ type Loader struct {
 	user     watch.Value[source]
 	org      watch.Value[orgState]
 	draft    func() (*layer.Layer, error)
-	projects recent.Cache[string, *watch.Value[source]] // by workspace
-	places   recent.Cache[userPlaces, policy.Context]
+	projects *lru.Cache[string, *watch.Value[source]] // by workspace
+	places   *lru.Cache[userPlaces, policy.Context]
 
 	fetching chan struct{} // holds a value while the org bundle is being fetched
 }
@@ -42,7 +43,8 @@ type Loader struct {
 func New(dir home.Dir, options Options) *Loader {
 	options.System.Path = cmp.Or(options.System.Path, systemConfigPath())
 	l := &Loader{home: dir, options: options, fetching: make(chan struct{}, 1)}
-	l.projects.Size, l.places.Size = keptProjects, keptProjects
+	l.projects, _ = lru.New[string, *watch.Value[source]](keptProjects) // the size is valid
+	l.places, _ = lru.New[userPlaces, policy.Context](keptProjects)
 	l.draft = sync.OnceValues(func() (*layer.Layer, error) {
 		files, err := layer.ReadDir(options.Draft)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/terminal-to-web/ttw/internal/nearest"
+	"github.com/terminal-to-web/ttw/internal/pathname"
 	"github.com/terminal-to-web/ttw/policy"
 	"github.com/terminal-to-web/ttw/policy/internal/layer"
 )
@@ -30,7 +31,11 @@ func (l *Loader) Load(ctx context.Context, request policy.Request) (*layer.Stack
 	if err != nil {
 		return nil, err
 	}
-	return l.Stack(ctx, base, mode)
+	s, err := l.Stack(ctx, base, mode)
+	if s != nil {
+		s.GitStore = gitStore(base)
+	}
+	return s, err
 }
 
 // Stack is [Loader.Load] for a call whose own part of the context is already known.
@@ -55,22 +60,26 @@ func (l *Loader) Stack(ctx context.Context, base policy.Context, mode policy.Mod
 	s.Context.TTWLinks = slices.Concat(config.links, user.links)
 	s.Context.Preset = cmp.Or(base.Preset, config.Preset)
 	s.Context.Sites = policy.Sites{Read: grants.Read, Act: grants.Act, Development: grants.Development, ReadOnly: grants.ReadOnly}
+	whole := *s
 	for _, l := range []*layer.Loaded{&s.Org, &s.User, &s.Project} {
-		if !l.OnTrial() {
-			continue
+		if l.AuditOnly() || l.AuditsRules() {
+			s.Trial, whole.EnforceAudited = &whole, true
 		}
-		if s.Trial == nil {
-			s.Trial = new(*s)
+		if l.AuditOnly() {
+			*l = layer.Loaded{}
 		}
-		*l = layer.Loaded{}
 	}
-	if addSettings(s); s.Trial != nil {
+	addSettings(s)
+	if s.Trial != nil {
 		addSettings(s.Trial)
 	}
 
 	s.Warnings = slices.DeleteFunc([]string{
 		config.warning, config.ignored, grants.warning, org.warning, user.warning, user.misplaced, project.warning, project.misplaced,
 	}, func(warning string) bool { return warning == "" })
+	if l.options.Draft != "" && l.options.DraftLayer == layer.Org { // once it is published, its users could do nothing about these
+		s.Warnings = slices.Concat(s.Warnings, org.Idle(builtin, nil, nil), org.Doubts)
+	}
 	if user.Layer != nil {
 		s.Warnings = slices.Concat(s.Warnings, user.Idle(builtin, org.Layer, project.Layer), user.Doubts)
 	}
@@ -112,7 +121,7 @@ func addSettings(s *layer.Stack) {
 	if base := s.Base; s.Org.Layer != nil {
 		base.Preset = ""
 		s.OrgContext = withLayers(base, s.Org)
-		// A limit of the box that the org has set is the whole of it.
+		// A limit of the sandbox that the org has set is the whole of it.
 		if len(s.Org.Settings.WritePaths) > 0 {
 			s.Context.WritePaths = s.OrgContext.WritePaths
 		}
@@ -122,9 +131,9 @@ func addSettings(s *layer.Stack) {
 	}
 }
 
-// takesSnapshots reports whether undo is on: under each preset that allows changes, unless the config says otherwise.
+// takesSnapshots reports whether undo is on: under every preset, unless the config says otherwise.
 func takesSnapshots(enabled *bool, c policy.Context) bool {
-	return len(c.Workspaces) > 0 && *cmp.Or(enabled, new(c.Preset != layer.Presets[0]))
+	return len(c.Workspaces) > 0 && (enabled == nil || *enabled)
 }
 
 // withLayers adds the settings of the layers that are trusted.
@@ -133,8 +142,16 @@ func withLayers(c policy.Context, layers ...layer.Loaded) policy.Context {
 		if l.Trusted && l.Layer != nil {
 			c = extend(c, l.Settings)
 		}
+		if l.Layer != nil { // it only tightens, so it needs no trust
+			c.Private = withPrivate(c, l.Settings.Private)
+		}
 	}
 	c.Preset = cmp.Or(c.Preset, layer.Presets[0])
+	for _, l := range layers {
+		if l.Trusted && l.Layer != nil && l.Settings.MaxPreset != "" {
+			c.Preset = layer.Presets[min(slices.Index(layer.Presets, c.Preset), slices.Index(layer.Presets, l.Settings.MaxPreset))]
+		}
+	}
 	return c
 }
 
@@ -150,8 +167,9 @@ func extend(c policy.Context, settings layer.Settings) policy.Context {
 			c.SecretPaths = append(c.SecretPaths, resolve(c, []string{path})...)
 		}
 	}
-	more := slices.DeleteFunc(resolve(c, settings.Workspaces), func(path string) bool { return within(c.Home, path) })
+	more := slices.DeleteFunc(resolve(c, settings.Workspaces), func(path string) bool { return pathname.Within(c.Home, path) })
 	c.Workspaces = slices.Concat(c.Workspaces, more)
+	c.Requests.Allow = slices.Concat(c.Requests.Allow, settings.Requests.Allow)
 	c.Sites.Allow = slices.Concat(c.Sites.Allow, settings.Sites.Allow)
 	c.Sites.ReadOnly = slices.Concat(c.Sites.ReadOnly, settings.Sites.ReadOnly)
 	c.Sites.Fetch = slices.Concat(c.Sites.Fetch, settings.Sites.Fetch)
@@ -160,16 +178,24 @@ func extend(c policy.Context, settings layer.Settings) policy.Context {
 	return c
 }
 
+func withPrivate(c policy.Context, more layer.Private) *policy.Private {
+	if len(more.Sites)+len(more.Paths)+len(more.Tools) == 0 {
+		return c.Private
+	}
+	all := *cmp.Or(c.Private, &policy.Private{})
+	all.Sites, all.Tools = slices.Concat(all.Sites, more.Sites), slices.Concat(all.Tools, more.Tools)
+	all.Paths = slices.Concat(all.Paths, more.Paths)
+	return &all
+}
+
 // resolve makes paths absolute. A relative one starts at the project, and is dropped outside any.
 func resolve(c policy.Context, paths []string) []string {
 	var absolute []string
 	for _, path := range paths {
-		if rest, ok := strings.CutPrefix(path, "~/"); ok {
-			path = filepath.Join(c.Home, rest)
-		} else if !filepath.IsAbs(path) && len(c.Workspaces) > 0 {
+		if pathname.IsRelative(path) && len(c.Workspaces) > 0 {
 			path = filepath.Join(c.Workspaces[0], path)
 		}
-		absolute = append(absolute, path)
+		absolute = append(absolute, pathname.Expand(c.Home, path))
 	}
 	return folders(absolute)
 }

@@ -74,10 +74,10 @@ func (c *call) configPath(dir, name string) string {
 
 func (c *call) findAlias(step *Step, file string, depth int) {
 	text, ok := c.ReadConfig(file)
-	if !ok || depth > maxDepth {
+	if !ok || c.past(depth, maxDepth) {
 		return
 	}
-	// What stands before a fault in the file still counts.
+	// What stands before a problem in the file still counts.
 	_ = gcfg.ReadWithCallback(strings.NewReader(text), func(section, _, key, value string, _ bool) error {
 		switch {
 		case strings.EqualFold(section, "alias") && strings.EqualFold(key, step.Name):

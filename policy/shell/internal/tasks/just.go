@@ -19,7 +19,8 @@ func justSteps(c *call) []Step {
 		call: c, dir: path.Dir(file), variables: map[string]string{}, settings: map[string]string{},
 		aliases: map[string]string{}, recipes: map[string]*recipe{}, ran: map[string]bool{},
 	}
-	if j.read(file, 0); j.settings["shell"] != "" && !strings.Contains(j.settings["shell"], "sh") {
+	j.read(file, 0)
+	if j.settings["shell"] != "" && !strings.Contains(j.settings["shell"], "sh") {
 		return nil
 	}
 	var words []string
@@ -45,7 +46,7 @@ func justSteps(c *call) []Step {
 // run adds the steps of a recipe, and gives the words that it does not take.
 func (j *justfile) run(name string, words []string, depth int) []string {
 	r := j.recipes[cmp.Or(j.aliases[name], name)]
-	if r == nil || depth > maxDepth {
+	if r == nil || j.past(depth, maxDepth) {
 		return nil
 	}
 	parameters, args := map[string]string{}, []argv.Word(nil)
@@ -55,7 +56,8 @@ func (j *justfile) run(name string, words []string, depth int) []string {
 		if parameter[0] == '+' || parameter[0] == '*' {
 			count = len(words)
 		}
-		if parameters[name] = strings.Join(words[:count], " "); count == 0 {
+		parameters[name] = strings.Join(words[:count], " ")
+		if count == 0 {
 			parameters[name] = j.evaluate(fallback, parameters, 0)
 		}
 		for _, word := range words[:count] {
@@ -64,7 +66,8 @@ func (j *justfile) run(name string, words []string, depth int) []string {
 		words = words[count:]
 	}
 	key := fmt.Sprint(r.name, args)
-	if j.Spend(len(key) + 64); j.ran[key] {
+	j.Spend(len(key) + 64)
+	if j.ran[key] {
 		return words
 	}
 	j.ran[key] = true

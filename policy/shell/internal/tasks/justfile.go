@@ -45,7 +45,7 @@ var (
 
 func (j *justfile) read(file string, depth int) {
 	text, ok := j.Read(file)
-	if !ok || depth > maxDepth {
+	if !ok || j.past(depth, maxDepth) {
 		return
 	}
 	current, attributes := &recipe{}, ""
@@ -55,10 +55,12 @@ func (j *justfile) read(file string, depth int) {
 			continue
 		}
 		plain := continuation.ReplaceAllString(l.text, " ")
-		if j.Spend(len(plain)); plain == "" || plain[0] == '#' {
+		j.Spend(len(plain))
+		if plain == "" || plain[0] == '#' {
 			continue
 		}
-		if current = (&recipe{attributes: attributes}); plain[0] == '[' {
+		current = (&recipe{attributes: attributes})
+		if plain[0] == '[' {
 			attributes += plain
 			continue
 		}
@@ -82,7 +84,8 @@ func (j *justfile) add(r *recipe, mayBeDefault bool) {
 	} else if earlier := j.recipes[r.name]; earlier != nil && systems != nil {
 		r.body = earlier.body
 	}
-	if j.recipes[r.name] = r; mayBeDefault && j.first == "" || strings.Contains(r.attributes, "[default]") {
+	j.recipes[r.name] = r
+	if mayBeDefault && j.first == "" || strings.Contains(r.attributes, "[default]") {
 		j.first = r.name
 	}
 }
@@ -106,7 +109,7 @@ func (j *justfile) evaluate(expression string, parameters map[string]string, dep
 			text = strings.ReplaceAll(token[1:len(token)-1], `\"`, `"`)
 		case len(token) > 1 && token[0] == '`':
 			text = "$(" + token[1:len(token)-1] + ")"
-		case isVariable && depth < maxDepth:
+		case isVariable && !j.past(depth+1, maxDepth):
 			text = j.evaluate(definition, nil, depth+1)
 		default:
 			return unknown

@@ -38,7 +38,7 @@ func makeSteps(c *call) []Step {
 // make adds the steps of a target and its prerequisites, and reports whether it is sure to be made anew.
 // A file that exists may be up to date, and so may one whose name is unknown.
 func (m *makefile) make(target string, depth int) bool {
-	if stale, seen := m.made[target]; seen || depth > 4*maxDepth || strings.Contains(target, "$") {
+	if stale, seen := m.made[target]; seen || m.past(depth, 4*maxDepth) || strings.Contains(target, "$") {
 		return stale
 	}
 	phony := slices.Contains(m.rule(".PHONY").needs, target)
@@ -63,7 +63,8 @@ func (m *makefile) make(target string, depth int) bool {
 	for _, need := range ordered {
 		m.make(need, depth+1)
 	}
-	if m.made[target] = stale; stale {
+	m.made[target] = stale
+	if stale {
 		all := strings.Join(needs, " ")
 		first, _ := firstWord(all)
 		m.follow(r.recipe, target, map[string]string{"@": target, "<": first, "^": all, "*": stem})

@@ -32,7 +32,8 @@ func (m *makefile) assign(l line, text string, state branch) bool {
 	case op[0] == ':':
 		value = literal(m.runsAtOnce(l, e.text(value)))
 	}
-	if m.Spend(len(value)); state == maybe {
+	m.Spend(len(value))
+	if state == maybe {
 		value = literal(unknown)
 	}
 	m.variables[name] = variable{text: value}
@@ -74,13 +75,15 @@ type expansion struct {
 }
 
 func (e expansion) text(text string) string {
-	if e.depth++; e.depth > maxDepth {
+	e.depth++
+	if e.past(e.depth, maxDepth) {
 		return unknown
 	}
 	var out strings.Builder
 	for {
 		before, rest, _ := strings.Cut(text, "$")
-		if e.Spend(len(before) + 8); rest == "" {
+		e.Spend(len(before) + 8)
+		if rest == "" {
 			return out.String() + before
 		}
 		out.WriteString(before)

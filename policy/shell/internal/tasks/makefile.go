@@ -72,7 +72,7 @@ type conditional struct{ current, earlier branch }
 
 func (m *makefile) read(file string, depth int) {
 	text, ok := m.Read(file)
-	if !ok || depth > maxDepth {
+	if !ok || m.past(depth, maxDepth) {
 		return
 	}
 	var open []conditional
@@ -82,7 +82,8 @@ func (m *makefile) read(file string, depth int) {
 		for _, c := range open {
 			state = min(state, c.current)
 		}
-		if m.Spend(len(l.text) + len(open) + 32*len(current)); strings.HasPrefix(l.text, "\t") && current != nil {
+		m.Spend(len(l.text) + len(open) + 32*len(current))
+		if strings.HasPrefix(l.text, "\t") && current != nil {
 			if state != skipped {
 				addRecipe(current, l)
 			}
@@ -96,7 +97,8 @@ func (m *makefile) read(file string, depth int) {
 			for lines = lines[1:]; len(lines) > 1 && lines[0].plain() != "endef"; lines = lines[1:] {
 				body = append(body, lines[0].text)
 			}
-			if m.assign(l, name[1]+"="+strings.Join(body, "\n"), state); len(lines) == 0 {
+			m.assign(l, name[1]+"="+strings.Join(body, "\n"), state)
+			if len(lines) == 0 {
 				return
 			}
 		} else if plain != "" && state != skipped {
@@ -186,7 +188,8 @@ func (m *makefile) statement(l line, plain string, state branch, depth int) (rul
 	needs := splitOutside(rest, ';', 2)
 	for target := range strings.FieldsSeq(e.text(parts[0])) {
 		r := m.rule(target)
-		if rules = append(rules, r); assignment.MatchString(needs[0]) {
+		rules = append(rules, r)
+		if assignment.MatchString(needs[0]) {
 			r.variables = append(r.variables, rest)
 			continue
 		}
@@ -205,7 +208,8 @@ func (m *makefile) rule(target string) *rule {
 	r := m.rules[target]
 	if r == nil {
 		r = &rule{target: target}
-		if m.rules[target] = r; strings.Contains(target, "%") {
+		m.rules[target] = r
+		if strings.Contains(target, "%") {
 			m.patterns = append(m.patterns, r)
 		}
 	}

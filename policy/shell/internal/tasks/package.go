@@ -24,7 +24,10 @@ type manifest struct {
 func (c *call) manifest(file string) *manifest {
 	m := &manifest{file: file}
 	m.text, _ = c.Read(file)
-	_ = json.Unmarshal([]byte(m.text), m) // a file that cannot be read has no scripts
+	// A file that cannot be read has no scripts, unless it only nests deeper than Go reads.
+	if err := json.Unmarshal([]byte(m.text), m); err != nil && strings.Contains(err.Error(), "max depth") {
+		c.PastLimit()
+	}
 	return m
 }
 
@@ -39,7 +42,8 @@ func packageSteps(c *call) (steps []Step) {
 	}
 	for _, m := range c.packages(file) {
 		for _, name := range c.matching(m, names) {
-			if c.Spend(len(m.text) / 4); !c.is("no-hooks") {
+			c.Spend(len(m.text) / 4)
+			if !c.is("no-hooks") {
 				steps = slices.Concat(steps, m.step("pre"+name), m.step("post"+name))
 			}
 			for _, step := range m.step(name) {
@@ -61,7 +65,8 @@ func (c *call) matching(m *manifest, patterns []string) (names []string) {
 			continue
 		}
 		for _, name := range slices.Sorted(maps.Keys(m.Scripts)) {
-			if c.Spend(len(name)); matches(strings.ReplaceAll(pattern, ":", "/"), strings.ReplaceAll(name, ":", "/")) {
+			c.Spend(len(name))
+			if matches(strings.ReplaceAll(pattern, ":", "/"), strings.ReplaceAll(name, ":", "/")) {
 				names = append(names, name)
 			}
 		}

@@ -32,6 +32,8 @@ type Place interface {
 	Getenv(name string) (string, bool)
 	// Spend counts work, and ends the search by a panic when there has been too much.
 	Spend(bytes int)
+	// PastLimit notes that something was not followed because of its size or depth.
+	PastLimit()
 }
 
 // Runners is the file tasks/data.yaml of a bundle.
@@ -165,6 +167,14 @@ const withArgs = ` "$@"`
 
 // maxDepth bounds includes, and values that are made of other values.
 const maxDepth = 16
+
+// past reports whether a count is past its limit, and notes it if so.
+func (c *call) past(count, limit int) bool {
+	if count > limit {
+		c.PastLimit()
+	}
+	return count > limit
+}
 
 // valueOf gives a word's text, with any unknown part marked.
 func valueOf(word argv.Word) string {

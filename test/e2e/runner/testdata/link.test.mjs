@@ -36,9 +36,10 @@ async function start(t, runner) {
   const clear = async () => {
     world.alarm = undefined;
   };
+  t.mock.method(globalThis, "fetch", async () => null);
   globalThis.navigator ??= {};
   globalThis.chrome = {
-    runtime: { connectNative, getManifest: () => ({ version: "1" }) },
+    runtime: { connectNative, getURL: (path) => path, getManifest: () => ({ version: "1" }) },
     storage: { local: area(), session: area() },
     alarms: { onAlarm: event(), create, clear },
   };

@@ -1,4 +1,4 @@
-# A ttw policy. Edits take effect at once; `ttw-guard status` names any fault.
+# A ttw policy. Edits take effect at once; `ttw-guard status` names any problem.
 
 # Commands, by their leading words. Deny beats ask, and ask beats allow.
 allow:
@@ -16,9 +16,9 @@ deny:
 secret_paths:
   - "*.tfvars"
 
-# preset: edit                  # read, edit or develop
+# preset: edit                  # read, edit, develop or contained
 # read_paths: [~/notes]         # readable without a prompt
 # sites:
 #   allow: [docs.example.com]
 #   deny: ["*.bank.example"]
-# rules: {elevate: deny}        # a built-in rule by its id: off, allow, defer, ask or deny
+# rules: {elevate: deny}        # a built-in rule by its id: off, audit, allow, defer, ask or deny

@@ -1,5 +1,5 @@
 # Run these with `opa test DIR`. After naming a new command here, run `ttw-guard fixtures DIR`.
-# They judge this layer alone: "defer" means that it has no opinion.
+# They judge this layer, with its grades: "defer" means that it has no opinion.
 package ttw_test
 
 test_tests_run_without_a_prompt if verdict("make test") == "allow"
@@ -21,5 +21,7 @@ test_variables_stay_secret if {
 test_changing_a_migration_asks if {
 	verdict(object.union(file("write", "migrations/001.sql"), {"exists": true})) == "ask"
 }
+
+test_deleting_them_all_asks if verdict(having({"exists": true}, "rm -r migrations")) == "ask"
 
 test_adding_a_migration_does_not if verdict(file("write", "migrations/002.sql")) == "defer"

@@ -1,0 +1,5 @@
+//go:build linux && !amd64
+
+package sandbox
+
+func withOldCalls(calls map[int32]Change) map[int32]Change { return calls }

@@ -13,7 +13,7 @@ PEERS := test/bench/peers
 APPS := test/bench/apps
 SANDBOX_TOOLS := test/e2e/sandbox/tools
 
-.PHONY: build run test test-quick test-go test-rego test-page test-e2e lint generate check-grammars snapshot-grammars bench dist clean
+.PHONY: build run tools test test-quick test-go test-rego test-page test-e2e lint generate check-grammars snapshot-grammars bench dist clean
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -21,6 +21,8 @@ build:
 run: build
 	@scripts/need.sh chromium git bwrap
 	@go run ./examples/tour bin
+
+tools: $(NPM) .tools/opa .tools/golangci-lint .tools/regal .tools/apidiff .tools/nfpm
 
 test: test-go test-rego test-page test-e2e
 

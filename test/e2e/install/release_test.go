@@ -132,9 +132,10 @@ func TestAReleaseWorksAndReplacesAnInstallFromSource(t *testing.T) {
 	n.must("runner setup --undo")
 }
 
+// Nothing runs these programs, and unoptimised they take a third less to compile.
 func TestOtherSystemsCompile(t *testing.T) {
 	for _, system := range []string{"darwin", "windows"} {
-		inCheckout(t, []string{"GOOS=" + system}, "go", "build", "./cmd/...")
+		inCheckout(t, []string{"GOOS=" + system}, "go", "build", "-gcflags=all=-N -l -dwarf=false", "./cmd/...")
 	}
 }
 
